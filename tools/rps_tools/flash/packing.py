@@ -52,5 +52,5 @@ def pack(build: Build, major: int | None, options: Options) -> tuple[dict[str, b
             return compiled, f"The modules are compiled (.mpy), by {program}."
     return files, (
         f"The modules are source (.py), because {reason}. "
-        "Source starts more slowly, and may not fit in a Pico W's memory."
+        "Source starts more slowly, and leaves less of the board's memory free."
     )

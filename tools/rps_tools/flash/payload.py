@@ -8,7 +8,7 @@ from pathlib import Path
 from rps_tools import paths
 from rps_tools.builds import Build
 from rps_tools.errors import CommandError
-from rps_tools.flash import compiler, private_names, settings
+from rps_tools.flash import compiler, settings
 
 ENTRY = "code.py"
 BOARD_FILE = "lib/rps_board.py"
@@ -60,10 +60,7 @@ def compile_modules(contents: dict[str, bytes], program: Path | None = None) -> 
         else:
             # Named as the board will name it, since every further name costs RAM for good.
             name = path.removesuffix(".py") + ".mpy"
-            # Not in the libraries or the brains, which a person's own code may subclass.
-            is_ours = path.startswith(f"{PACKAGE}/") and not path.startswith(f"{PACKAGE}/brains/")
-            source = private_names.shorten(content) if is_ours else content
-            compiled[name] = compiler.compile_source(source, f"/{name}", program)
+            compiled[name] = compiler.compile_source(content, f"/{name}", program)
     return compiled
 
 

@@ -1,7 +1,7 @@
-"""Gives a module's private names short stand-ins, before it is compiled.
+"""Gives a module's private names short stand-ins, which saves a board a little RAM.
 
-A board keeps every name that it has ever seen, and takes 8 KB more at the 1,271st. Sharing a few
-short names among all the modules keeps the machine under that, which a Pico W needs.
+Kept for programs that import it. `rps flash` leaves names alone, so that a traceback from a board
+reads like the source.
 """
 
 import ast
