@@ -3,69 +3,21 @@
 They offer only what the firmware uses, with the real signatures, so a misspelt call fails.
 """
 
-import re
 import sys
 from collections import deque
 from collections.abc import Callable, Sequence
 from types import ModuleType
 from typing import Any, NamedTuple, NoReturn
 
+from rps_tools.simulator import _pins, drive, pwm
+from rps_tools.simulator._pins import PinUser as PinUser
+from rps_tools.simulator._pins import bench as bench
+from rps_tools.simulator._pins import gpio as gpio
 from rps_tools.simulator.workbench import BUS_NAMES, Pin, Workbench
-
-_bench: Workbench
-
-
-def bench() -> Workbench:
-    return _bench
 
 
 class HardReset(BaseException):
     """`microcontroller.reset()`, which never returns."""
-
-
-def gpio(pin: Pin) -> int | None:
-    """The pin's number on an RP2 chip, where its name tells."""
-    match = re.fullmatch(r"GP(\d+)(_A\d)?", pin.name)
-    return int(match[1]) if match else None
-
-
-class PinUser:
-    __slots__ = ("_pins",)
-
-    def __init__(self, *pins: Pin) -> None:
-        self._pins: list[Pin] = []
-        try:
-            for pin in pins:
-                bench().claim(pin)
-                self._pins.append(pin)
-        except (TypeError, ValueError):
-            PinUser.deinit(self)
-            raise
-
-    def deinit(self) -> None:
-        bench().claimed.difference_update(self._pins)
-        self._pins = []
-        for part in [part for part, user in bench().peripherals.items() if user is self]:
-            del bench().peripherals[part]
-
-    def _pin_name(self) -> str:
-        if not self._pins:
-            raise ValueError("Object has been deinitialized and can no longer be used.")
-        return self._pins[0].name
-
-    def _take_peripheral(self, kind: str, period: int, places: Sequence[int]) -> None:
-        """An RP2 has two of a kind. Its pins belong to each in turn, and each pin has one job."""
-        numbers = [number for pin in self._pins if (number := gpio(pin)) is not None]
-        if len(numbers) < len(self._pins):
-            return
-        units = {f"{kind}{number // period % 2}" for number in numbers}
-        jobs = [number % min(period, 4) for number in numbers]
-        if len(units) > 1 or jobs != list(places):
-            self.deinit()
-            raise ValueError("Invalid pins")
-        if bench().peripherals.setdefault(units.pop(), self) is not self:
-            self.deinit()
-            raise ValueError(f"{kind} peripheral in use")
 
 
 class DigitalInOut(PinUser):
@@ -258,10 +210,7 @@ def _board_bus() -> NoReturn:
 
 def connect(workbench: Workbench) -> None:
     """From now on, the firmware's imports reach this workbench."""
-    from rps_tools.simulator import drive, pwm  # They import this module.
-
-    global _bench
-    _bench = workbench
+    _pins.use(workbench)
     ticks_ms: Callable[[], int] = lambda: bench().ticks_ms()  # noqa: E731
     buses = {name: _board_bus for name in BUS_NAMES if name in workbench.board_names}
     pins = {name: pin for name, pin in workbench.pins.items() if name != "DISPLAY"}
