@@ -144,3 +144,15 @@ def test_the_drive_is_written_only_after_a_remount_with_no_computer():
         with open(path, "a") as file:
             file.write("x" * 513)
         assert (os.statvfs("/")[3], drive.getmount("/").readonly) == (free - 2, False)
+
+
+@pytest.mark.parametrize(("like_9_1", "reported"), [(False, (0, True)), (True, (1, False))])
+def test_a_key_that_is_down_from_the_start_brings_no_event(like_9_1, reported, monkeypatch):
+    monkeypatch.setattr(chip.Keys, "_pressed_after_reset", like_9_1)
+    bench, board = power_on()
+    bench.closed[0] = True
+    keys = chip.Keys([board.GP13, board.GP14], value_when_pressed=False)
+    bench.advance(50, scanning=False)
+    assert not keys.events
+    keys.reset()
+    assert [event[:2] for event in keys.events.waiting] == [reported]

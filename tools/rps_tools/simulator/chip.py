@@ -3,6 +3,7 @@
 They offer only what the firmware uses, with the real signatures, so a misspelt call fails.
 """
 
+import enum
 import sys
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -20,18 +21,33 @@ class HardReset(BaseException):
     """`microcontroller.reset()`, which never returns."""
 
 
+class _Pull(enum.Enum):
+    UP = True
+    DOWN = False
+
+
 class DigitalInOut(PinUser):
-    __slots__ = ()
+    __slots__ = ("_pull",)
 
     def __init__(self, pin: Pin) -> None:
         super().__init__(pin)
+        self._pull: _Pull | None = None
+
+    def switch_to_input(self, pull: _Pull | None = None) -> None:
+        bench().outputs.pop(self._pin_name(), None)
+        self._pull = pull
 
     def switch_to_output(self, value: bool = False) -> None:
         bench().outputs[self._pin_name()] = bool(value)
 
     @property
     def value(self) -> bool:
-        return bench().outputs.get(self._pin_name(), False)
+        name = self._pin_name()
+        if name in bench().outputs:
+            return bench().outputs[name]
+        # With no pull of its own, a button's pin is left to a resistor on the board.
+        resting = self._pull.value if self._pull else (name, False) in bench().wiring
+        return resting != bench().driven(self._pins[0], not resting)
 
     @value.setter
     def value(self, value: bool) -> None:
@@ -139,7 +155,11 @@ class EventQueue:
 
 
 class Keys(PinUser):
+    """As from CircuitPython 9.1, a key that is down when this is made brings no event."""
+
     __slots__ = ("_high", "_pressed", "events")
+    # What `reset` takes every key to be. In 9.1 it is True, so only keys that are up are reported.
+    _pressed_after_reset = False
 
     def __init__(
         self,
@@ -154,10 +174,10 @@ class Keys(PinUser):
         self._high = value_when_pressed
         self.events = EventQueue(max_events)
         bench().scanners.append(self._scan)
-        self.reset()
+        self._pressed = [bench().driven(pin, self._high) for pin in pins]
 
     def reset(self) -> None:
-        self._pressed = [False] * len(self._pins)
+        self._pressed = [self._pressed_after_reset] * len(self._pins)
         self._scan()
 
     def deinit(self) -> None:
@@ -216,7 +236,7 @@ def connect(workbench: Workbench) -> None:
     pins = {name: pin for name, pin in workbench.pins.items() if name != "DISPLAY"}
     provide("board", board_id=next(iter(workbench.build.board_ids), ""), **buses, **pins)
     provide("busio", I2C=I2C, SPI=SPI)
-    provide("digitalio", DigitalInOut=DigitalInOut)
+    provide("digitalio", DigitalInOut=DigitalInOut, Pull=_Pull)
     provide("keypad", Event=EventHolder, Keys=Keys)
     provide(
         "microcontroller",
