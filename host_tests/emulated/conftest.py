@@ -8,14 +8,24 @@ import pytest
 import serial
 
 from rps_tools.benchmarks.rig import GPIOS
+from rps_tools.emulator.pico import board_id_of
 from support.computer import Computer
+from support.emulated import PICO
 
 PATIENCE_S = 180  # Of real time, on a computer that may be busy.
 
 
-def pytest_runtest_setup():
+def pytest_configure(config):
+    config.addinivalue_line("markers", "boards(*ids): the boards that it suits, if not just a Pico")
+
+
+def pytest_runtest_setup(item):
     if not os.environ.get("PICO_UF2"):
         pytest.skip("set PICO_UF2 to a CircuitPython .uf2 for the Pico; see docs/emulator.md")
+    marker = item.get_closest_marker("boards")
+    suited = marker.args if marker else (PICO,)
+    if board_id_of() not in suited:
+        pytest.skip(f"needs PICO_UF2 to be for {' or '.join(suited)}")
 
 
 class PluggedPico:

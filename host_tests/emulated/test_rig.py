@@ -1,12 +1,15 @@
 """The emulator's own checks, on small programs that owe nothing to the game."""
 
+import re
+
 import pytest
 from PIL import Image, ImageChops
 
 from rps_tools import builds
 from rps_tools.emulator.flash_image import DRIVE_START, NVM_START
-from rps_tools.emulator.pico import Pico
+from rps_tools.emulator.pico import Pico, board_id_of
 from rps_tools.flash import payload
+from support.emulated import EVERY_BOARD, MACROPAD, PICO, PICO_W
 
 BOOT_MS = 9000
 LED = 25
@@ -128,6 +131,7 @@ def test_sh1106_is_garbled_by_the_ssd1306_driver(tmp_path):
         assert ImageChops.difference(pico.screen(), expected).getbbox()
 
 
+@pytest.mark.boards(*EVERY_BOARD)
 def test_copying_over_usb_reloads(tmp_path):
     (tmp_path / "code.py").write_text("import time; time.sleep(0.3); print('one')")
     with Pico(tmp_path) as pico:
@@ -193,14 +197,39 @@ def test_the_drive_can_be_written_only_without_a_computer(tmp_path):
         assert min(erases) == DRIVE_START  # The FAT and the root folder.
 
 
-def test_a_pico_ws_heap_is_smaller_and_keeps_the_line_numbers(tmp_path, monkeypatch):
+WHO_AM_I = """
+import board, microcontroller, os, time
+time.sleep(0.5)
+status = os.statvfs("/")
+print(board.board_id, microcontroller.nvm[0], status[0] * status[2] // 1024, "KB")
+microcontroller.nvm[0] = 8
+print("saved")
+"""
+
+
+@pytest.mark.boards(*EVERY_BOARD)
+def test_the_uf2_alone_gives_the_board_its_nvm_and_its_drive(tmp_path):
+    (tmp_path / "code.py").write_text(WHO_AM_I)
+    with Pico(tmp_path, nvm=b"\x07") as pico:
+        [(board_id, stored, size)] = re.findall(r"(\w+) (\d+) (\d+) KB", pico.run(BOOT_MS, "saved"))
+        assert board_id == pico.board_id == board_id_of()
+        assert (stored, pico.nvm()[0]) == ("7", 8)
+        assert int(size) == pytest.approx({PICO: 1024, PICO_W: 508, MACROPAD: 7168}[board_id], 0.05)
+        assert board_id.encode() in pico.read_file("boot_out.txt")
+
+
+def test_a_small_heap_is_41_kb_smaller_and_keeps_the_line_numbers(tmp_path, monkeypatch):
     code = "import gc, time\ntime.sleep(0.5); gc.collect()\nraise OSError(gc.mem_free())"
     (tmp_path / "code.py").write_text(code)
-    free = []
-    for setting in ("0", "1"):
-        monkeypatch.setenv("PICO_W_HEAP", setting)
-        with Pico(tmp_path) as pico:
+
+    def free(variable=None, **options):
+        for name in ("SMALL_HEAP", "PICO_W_HEAP"):
+            monkeypatch.setenv(name, "1" if name == variable else "0")
+        with Pico(tmp_path, **options) as pico:
             output = pico.run(BOOT_MS, r"OSError: \d+\n")
         assert '"code.py", line 3' in output
-        free.append(int(output.partition("OSError:")[2].split()[0]))
-    assert 41_000 < free[0] - free[1] < 46_000
+        return int(output.partition("OSError:")[2].split()[0])
+
+    small = free(small_heap=True)
+    assert 41_000 < free() - small < 46_000
+    assert small == free(pico_w_heap=True) == free("SMALL_HEAP") == free("PICO_W_HEAP")

@@ -1,12 +1,33 @@
-"""What the tests on the emulated Pico share."""
+"""What the tests on the emulator share."""
+
+from typing import NamedTuple
 
 from rps_tools.benchmarks import rig
+from rps_tools.emulator.pico import board_id_of
 from rps_tools.memory import open_image
 from support.glass import Glass
 from support.rig import MENU
 
 BOOT_MS = 9000
 ROCK, PAPER, SCISSORS = rig.GPIOS
+PICO, PICO_W, MACROPAD = "raspberry_pi_pico", "raspberry_pi_pico_w", "adafruit_macropad_rp2040"
+
+
+class Wiring(NamedTuple):
+    build: str
+    buttons: tuple[int, int, int]
+
+
+EVERY_BOARD = {
+    PICO: Wiring("pico-ssd1306", rig.GPIOS),
+    PICO_W: Wiring("pico-ssd1306", rig.GPIOS),
+    MACROPAD: Wiring("macropad", (1, 2, 3)),
+}
+
+
+def wiring():
+    """Of the board that PICO_UF2 is for."""
+    return EVERY_BOARD[board_id_of()]
 
 
 def started(pico):

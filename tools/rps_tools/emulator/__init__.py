@@ -1,1 +1,1 @@
-"""Real CircuitPython on an emulated Raspberry Pi Pico. Start at `pico.Pico`."""
+"""Real CircuitPython on an emulated Pico, Pico W or MacroPad. Start at `pico.Pico`."""
