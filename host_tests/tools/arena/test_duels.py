@@ -112,7 +112,7 @@ def test_a_file_plays_in_the_other_fields_and_hears_that_a_match_starts():
         ("def agent(o, c): pass", "bad.py: .*gave None.*in round 1"),
         ("def agent(o, c):\n    while o.step == 4: pass\n    return 0", "no answer .*in round 5"),
         ("import os\nif input: os._exit(0)\noutput = 'R'", "bad.py ended its process .in round 2"),
-        ("print 'old'\noutput = 'R'", "bad.py, line 1: SyntaxError.*print"),
+        ("output = 'R'\nif input\n    pass", "bad.py, line 2: SyntaxError"),
         ("x = 1", "bad.py is neither a brain nor a bot"),
     ],
 )
@@ -124,6 +124,41 @@ def test_a_fault_is_reported_by_file_and_round(monkeypatch, capfd, text, message
     assert re.search(message, output.err)
     assert "Traceback" not in output.err
     assert not output.out
+
+
+@pytest.mark.parametrize(
+    "contest",
+    [
+        "--brain paper.py bad.py --versus dice.py",
+        "--brain paper.py --versus bad.py dice.py",
+        "--brain bad.py paper.py --field insider",
+        "--brain bad.py paper.py --people games.csv",
+    ],
+)
+def test_one_bad_file_is_listed_and_the_rest_are_scored(capsys, contest):
+    Path("games.csv").write_text("player,player_moves,opponent_moves\nann,RRRR,RRRR")
+    Path("bad.py").write_text(BRAIN + "    def choose(self):\n        return 1 // 0")
+    assert list(scores(f"{contest} --games 1")) == ["paper.py"]
+    reason = "bad.py, line 4: ZeroDivisionError"
+    assert reason in capsys.readouterr().out
+    (failure,) = json.loads(Path("out.json").read_text())["failed"]
+    assert failure["name"] == "bad.py"
+    assert failure["reason"].startswith(reason)
+
+
+def test_an_option_decides_how_a_bot_divides(capsys):
+    Path("halves.py").write_text("output = 'RPS'[int(1 / 2 * 4)]")
+    for option, score in ("", 100), ("--python2", -100):
+        results = scores(f"--brain halves.py --versus paper.py --games 1 {option}")
+        assert results["halves.py"]["summary"]["paper.py"]["mean"] == score
+        assert ("Give --python2" in capsys.readouterr().out) == (not option)
+
+
+def test_a_bot_that_fails_only_in_python_3_plays_as_python_2(capsys):
+    Path("old.py").write_text("output = 'RPS'[5 / 2] if input else 'S'")
+    results = scores("--brain old.py --versus paper.py --games 1")
+    assert results["old.py"]["summary"]["paper.py"]["mean"] == 100
+    assert "Read as Python 2: old.py" in capsys.readouterr().out
 
 
 def test_a_brain_in_the_package_is_held_to_the_rules_too(monkeypatch, capsys):

@@ -8,7 +8,8 @@ from pathlib import Path
 from random import Random
 
 from rps.brains import Brain, create
-from rps_tools.own_brains import bots, source
+from rps_tools.own_brains import _reading, bots, source
+from rps_tools.own_brains._surroundings import Surroundings as _Surroundings
 from rps_tools.own_brains.referee import Refereed
 from rps_tools.own_brains.source import Format
 
@@ -17,7 +18,11 @@ MakeBrain = Callable[[Randrange], Brain]
 
 # A variant is a brain with one of its options switched on: (brain, attribute).
 VARIANTS = {"actuary-anticipating": ("actuary", "by_anticipation")}
-_BOTS = {Format.RPSCONTEST: bots.ContestBot, Format.KAGGLE: bots.KaggleBot}
+_BOTS = {
+    Format.RPSCONTEST: bots.ContestBot,
+    Format.KAGGLE: bots.KaggleBot,
+    Format.FREECODECAMP: bots._FreeCodeCampBot,
+}
 
 
 class OwnFile(str):
@@ -26,18 +31,27 @@ class OwnFile(str):
     file_name: str
     source: bytes
     kind: Format
+    _path: Path | None = None
+    _read_as: _reading.Reading | None = None
 
 
 def own_files(paths: Iterable[Path]) -> dict[Path, OwnFile]:
     """Each is known by its file name or, where two share that, by its path."""
+    return {path: _own_file(path, name, False) for path, name in _names(paths).items()}
+
+
+def _names(paths: Iterable[Path]) -> dict[Path, str]:
     unique = list(dict.fromkeys(paths))
     uses = Counter(path.name for path in unique)
-    entrants = {}
-    for path in unique:
-        entrant = entrants[path] = OwnFile(path.name if uses[path.name] == 1 else path)
-        entrant.file_name, entrant.source = path.name, source.read(path)
-        entrant.kind = source.format_of(source.parse(entrant.source, path.name), entrant)
-    return entrants
+    return {path: path.name if uses[path.name] == 1 else str(path) for path in unique}
+
+
+def _own_file(path: Path, name: str, prefer_python2: bool) -> OwnFile:
+    entrant = OwnFile(name)
+    entrant.file_name, entrant.source, entrant._path = path.name, source.read(path), path.absolute()
+    entrant._read_as = _reading.read(entrant.source, path.name, name, prefer_python2)
+    entrant.kind = entrant._read_as.kind
+    return entrant
 
 
 def any_files(entrants: Iterable[str]) -> bool:
@@ -58,10 +72,12 @@ def enter(entrant: str, randrange: Randrange) -> Brain:
     """A new brain, as it is shipped."""
     if not isinstance(entrant, OwnFile):
         return with_options(entrant, create(brain_name(entrant), randrange))
+    reading = entrant._read_as or _reading.read(entrant.source, entrant.file_name, entrant, False)
+    surroundings = partial(_Surroundings, file=entrant._path, python2=reading.python2)
     if entrant.kind in _BOTS:
-        code = compile(entrant.source.decode(), entrant.file_name, "exec")
-        return _BOTS[entrant.kind](code, randrange)
-    brain = source.brain_class(entrant.source, entrant.file_name)(randrange)
+        return _BOTS[entrant.kind](reading.code(), randrange, surroundings)
+    variables = surroundings(random.getrandbits(64)).variables()
+    brain = source._brain_in(reading.code(), variables)(randrange)
     brain.randrange = randrange  # As on the machine, in case its __init__ has not passed it on.
     return brain
 

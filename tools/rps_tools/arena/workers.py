@@ -18,9 +18,11 @@ from rps_tools.own_brains import watch
 Key = TypeVar("Key")
 Result = TypeVar("Result")
 
+_MOST_PROCESSES = 61  # Windows can wait for no more than that.
+
 
 def all_cores() -> int:
-    return min(os.cpu_count() or 1, 61)  # Windows can wait for no more processes than that.
+    return min(os.cpu_count() or 1, _MOST_PROCESSES)
 
 
 def _leave_interrupts_to_the_parent() -> None:
@@ -35,6 +37,7 @@ def run_jobs(
     `watched` is for jobs that run users' files, which may print or hang.
     """
     console = Console(stderr=True)
+    processes = min(processes, _MOST_PROCESSES)
     results = {}
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         if watched:

@@ -1,12 +1,15 @@
 """`rps arena`: measure the brains against programs and people."""
 
 import argparse
+import json
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from rps.brains import NAMES
 from rps_tools.arena import (
+    _roster,
     duels,
     entrants,
     insider,
@@ -20,9 +23,11 @@ from rps_tools.arena import (
 from rps_tools.arena.recordings.layout import USUAL_NAMES, Layout, plain
 from rps_tools.arena.scores import FieldResult
 from rps_tools.arena.workers import all_cores
-from rps_tools.errors import CommandError, check_output
+from rps_tools.errors import CommandError
 from rps_tools.options import brain_or_file, positive
+from rps_tools.own_brains import _pool, watch
 from rps_tools.own_brains.source import Format
+from rps_tools.user_text import shown
 
 _LIVE_FIELDS = {"scripted": scripted, "roshambo": roshambo, "insider": insider}
 
@@ -92,6 +97,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--details", action="store_true", help="list every opponent too, and people's habits"
     )
+    parser.add_argument("--python2", action="store_true", help=_roster.PYTHON2_HELP)
     parser.add_argument("--json", type=Path, metavar="FILE", help="write all results as JSON")
     parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the learning curves")
 
@@ -113,42 +119,69 @@ def run(args: argparse.Namespace) -> None:
     only_programs = programs and fields == ["roshambo"] and not (args.people or args.versus)
 
     # Whatever can fail does so before the first game.
-    own = entrants.own_files(each for each in args.brain + args.versus if isinstance(each, Path))
-    brains, rivals = (
-        list(dict.fromkeys(own.get(each, each) for each in side))
-        for side in (args.brain, args.versus)
-    )
-    brains = brains or ([] if only_programs else list(NAMES))
+    own = [each for each in args.brain + args.versus if isinstance(each, Path)]
+    roster = _roster.Roster(own, getattr(args, "python2", False))
+    wanted = args.brain or ([] if only_programs else NAMES)
     if args.people or "insider" in fields:
-        _refuse_bots(brains)
+        _refuse_bots(roster.playing(wanted))
     layout = _layout(args)
     files = {path: recordings.load(path, layout) for path in args.people}
     if "roshambo" in fields:
         _check_programs(programs)
-    for path in filter(None, (args.json, args.plot)):
-        _check_output(path, [*args.people, *own])
+    _roster.check_outputs([args.json, args.plot], [*args.people, *own])
     if args.plot:
         plot.check(args.plot)
 
-    results: list[FieldResult] = []
-    if rivals:
-        results.append(duels.run(brains, rivals, args.games or duels.GAMES, args.seed, args.jobs))
-        report.print_result(results[-1], details=False)  # Its summary lists every opponent.
-    for name in fields:
+    def duel(brains: list[str]) -> FieldResult | None:
+        rivals, games = roster.playing(args.versus), args.games or duels.GAMES
+        return duels.run(brains, rivals, games, args.seed, args.jobs) if rivals else None
+
+    def meet(name: str, brains: list[str]) -> FieldResult:
         field = _LIVE_FIELDS[name]
-        names = brains + programs if field is roshambo else brains
-        results.append(field.run(names, args.games or field.GAMES, args.seed, args.jobs))
-        report.print_result(results[-1], args.details)
-    for path, recorded in files.items():
-        games = args.games or people.GAMES
+        result: FieldResult = field.run(brains, args.games or field.GAMES, args.seed, args.jobs)
+        return result
+
+    def replay(path: Path, brains: list[str]) -> FieldResult:
+        recorded, games = files[path], args.games or people.GAMES
         targets = sorted(set(args.first_to))
         result = people.run(path.name, recorded.games, brains, games, args.seed, args.jobs, targets)
         result.notes = [*recorded.notes, *result.notes]
-        results.append(result)
-        report.print_result(results[-1], args.details)
+        return result
 
+    results: list[FieldResult] = []
+
+    def hold(contest: Callable[[list[str]], FieldResult | None], others: list[str]) -> None:
+        def among_those_left() -> FieldResult | None:
+            brains = roster.playing(wanted) + others
+            return contest(brains) if brains else None
+
+        if result := roster.despite_faults(among_those_left):
+            results.append(result)
+            # The summary of duels lists every opponent already.
+            report.print_result(result, args.details and contest is not duel)
+
+    with _pool.Pool(_pool.Limits(watch.PATIENCE_S)):
+        hold(duel, [])
+        for name in fields:
+            hold(partial(meet, name), programs if name == "roshambo" else [])
+        for path in files:
+            hold(partial(replay, path), [])
+    _conclude(args, results, roster)
+
+
+def _conclude(args: argparse.Namespace, results: list[FieldResult], roster: _roster.Roster) -> None:
+    reasons = [shown(failure["reason"]) for failure in roster.failures()]
+    if not results:
+        raise CommandError("\n".join(reasons))
+    if reasons:
+        print("Failed, and left out:", *reasons, sep="\n  ")
+    for note in roster.notes():
+        print(shown(note))
     if args.json:
         report.write_json(args.json, results, args.seed)
+        document = json.loads(args.json.read_bytes())
+        document |= {"failed": roster.failures(), "notes": roster.notes()}
+        args.json.write_text(json.dumps(document, indent=1) + "\n", encoding="utf-8")
     if args.plot:
         plot.write(args.plot, results)
 
@@ -178,9 +211,3 @@ def _check_programs(programs: list[str]) -> None:
     for name in programs:
         if name not in known:
             raise CommandError(f"there is no program {name!r}; choose from {', '.join(known)}")
-
-
-def _check_output(path: Path, inputs: list[Path]) -> None:
-    check_output(path)
-    if path.exists() and any(map(path.samefile, inputs)):
-        raise CommandError(f"will not write over {path}, which is one of the files to read")

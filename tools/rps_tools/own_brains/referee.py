@@ -1,11 +1,11 @@
 """Holding a brain to the rules, and naming it and the round when it breaks one."""
 
 from collections.abc import Callable
+from multiprocessing import parent_process
 from typing import Any
 
-from rps.brains import Brain, files
-from rps_tools.errors import CommandError
-from rps_tools.own_brains import watch
+from rps.brains import Brain
+from rps_tools.own_brains import _faults, watch
 
 
 class Refereed(Brain):
@@ -21,9 +21,11 @@ class Refereed(Brain):
         watch.begin(self.name, self.round)
         try:
             return work(*arguments)
-        except (Exception, SystemExit) as error:
-            fault = self.name + files.describe(error, self.file).removeprefix(self.file)
-            raise CommandError(f"{fault} ({watch.when(self.round)})") from None
+        except BaseException as error:
+            if isinstance(error, KeyboardInterrupt) and not parent_process():
+                raise  # A real Ctrl-C, which never reaches a worker.
+            fault = _faults.describe(error, self.name, self.file)
+            raise _faults.Fault(f"{fault} ({watch.when(self.round)})", self.name, True) from None
         finally:
             watch.end()
 
@@ -36,7 +38,7 @@ class Refereed(Brain):
             raise NotImplementedError("a brain needs a method called choose")
         move = self.brain.choose()
         if move not in (0, 1, 2):
-            raise ValueError(f"choose gave the illegal move {move!r:.40}, which is not 0, 1 or 2")
+            raise _faults.illegal("choose", self.brain.choose, move, "0, 1 or 2")
         return int(move)
 
     def observe(self, player_move: int, machine_move: int) -> None:

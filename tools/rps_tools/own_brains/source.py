@@ -6,10 +6,13 @@ import tempfile
 import warnings
 from enum import Enum
 from pathlib import Path
+from types import CodeType
+from typing import Any
 
 from rps.brains import Brain, files
 from rps_tools import user_text
 from rps_tools.errors import CommandError
+from rps_tools.own_brains import _formats
 
 LARGEST_MB = 10  # Some bots carry their trained weights in their source.
 
@@ -18,6 +21,7 @@ class Format(Enum):
     BRAIN = "a brain"
     RPSCONTEST = "an rpscontest.com bot"
     KAGGLE = "a Kaggle bot"
+    FREECODECAMP = "a freeCodeCamp bot"
 
 
 def read(path: Path) -> bytes:
@@ -45,38 +49,19 @@ def parse(source: bytes, name: str) -> ast.Module:
 
 
 def format_of(tree: ast.Module, name: str) -> Format:
-    nodes = list(ast.walk(tree))
-    modules = [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
-    modules += [alias.name for n in nodes if isinstance(n, ast.Import) for alias in n.names]
-    if any(module.partition(".")[0] == "rps" for module in modules):
+    if _formats.is_brain(tree):
         return Format.BRAIN
-    if _sets_output(tree) and not _ends_with_an_agent(tree):
+    if _formats.is_contests(tree):
         return Format.RPSCONTEST
-    for statement in tree.body:
-        function = statement.value if isinstance(statement, ast.Assign) else statement
-        if isinstance(function, ast.FunctionDef | ast.Lambda) and function.args.args:
-            return Format.KAGGLE
+    if _formats.has_player(tree) or _formats.ends_like_a_player(tree):
+        return Format.FREECODECAMP
+    if _formats.may_be_kaggles(tree):
+        return Format.KAGGLE
     raise CommandError(
         f"{name} is neither a brain nor a bot. A brain starts with `from rps.brains import Brain` "
-        "and has a subclass of Brain; a bot sets `output`, or ends with a function of "
-        "`observation` and `configuration`"
+        "and has a subclass of Brain; a bot sets `output`, has a function `player(prev_play)`, or "
+        "ends with a function of `observation` and `configuration`"
     )
-
-
-def _ends_with_an_agent(tree: ast.Module) -> bool:
-    """Many of Kaggle's bots were adapted from the contest's, and have kept its `output`."""
-    functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
-    parameters = functions[-1].args.args if functions else []
-    return [parameter.arg[:3] for parameter in parameters] == ["obs", "con"]
-
-
-def _sets_output(node: ast.AST) -> bool:
-    """Whether it sets the global, since a Kaggle bot may well have a local of that name."""
-    if isinstance(node, ast.FunctionDef | ast.ClassDef):
-        return any(isinstance(n, ast.Global) and "output" in n.names for n in ast.walk(node))
-    if isinstance(node, ast.Name):
-        return node.id == "output" and isinstance(node.ctx, ast.Store)
-    return any(map(_sets_output, ast.iter_child_nodes(node)))
 
 
 def brain_class(source: bytes, name: str) -> type[Brain]:
@@ -84,7 +69,23 @@ def brain_class(source: bytes, name: str) -> type[Brain]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, name)
         path.write_bytes(source)
-        brain = files.load(str(path))
+        return _takes_dice(files.load(str(path)))
+
+
+def _brain_in(code: CodeType, variables: dict[str, Any]) -> type[Brain]:
+    """As `brain_class`, with globals of the caller's own and no file to write for each game."""
+    variables["__name__"] = "own_brain"
+    exec(code, variables)
+    classes = {value for value in variables.values() if isinstance(value, type)}
+    brains = [
+        each for each in classes if issubclass(each, Brain) and each.__module__ == "own_brain"
+    ]
+    if len(brains) != 1:
+        raise ValueError(f"it must hold one subclass of Brain, and holds {len(brains)}")
+    return _takes_dice(brains[0])
+
+
+def _takes_dice(brain: type[Brain]) -> type[Brain]:
     try:
         inspect.signature(brain).bind(None)
     except TypeError:

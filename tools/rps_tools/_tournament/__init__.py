@@ -1,0 +1,1 @@
+"""`rps tournament`: every brain and bot in a folder against every other."""

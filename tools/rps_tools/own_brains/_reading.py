@@ -1,0 +1,110 @@
+"""Deciding which Python a file is read as, and making code of it."""
+
+import ast
+import re
+import warnings
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from types import CodeType
+
+from rps_tools.errors import CommandError
+from rps_tools.own_brains import _faults, _formats, source
+from rps_tools.own_brains._python2 import meaning, signs, syntax
+from rps_tools.own_brains.source import Format
+
+_UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+_CLOCKS = ("time", "time_ns", "clock", "monotonic", "monotonic_ns", "perf_counter", "now", "today")
+
+
+@dataclass(frozen=True)
+class Reading:
+    file: str
+    text: str  # In Python 3's syntax.
+    kind: Format
+    reads_the_clock: bool
+    python2: bool = False
+    could_be_python2: bool = False
+    note: str = ""
+
+    def as_python2(self) -> "Reading":
+        """Raises SyntaxError if it is not that after all."""
+        text = syntax.modernise(self.text, self.file)
+        reading = replace(self, text=text, python2=True, could_be_python2=False, note="")
+        reading.code()
+        return reading
+
+    def code(self) -> CodeType:
+        return _compiled(self.file, self.text, self.python2)
+
+
+@lru_cache(maxsize=1024)
+def _compiled(file: str, text: str, python2: bool) -> CodeType:
+    with warnings.catch_warnings(action="ignore"):
+        return compile(meaning.rewrite(ast.parse(text, file)) if python2 else text, file, "exec")
+
+
+def parse(content: bytes, file: str) -> ast.Module:
+    """Python 3's tree of the file, or else Python 2's."""
+    try:
+        return _parse(_without_magic(content), file)[0]
+    except _UNREADABLE as error:
+        raise CommandError(_faults.describe(error, file, file)) from None
+
+
+def _parse(text: str, file: str) -> tuple[ast.Module, Exception | None]:
+    """With Python 3's complaint, if only Python 2 takes it."""
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            _compiled(file, text, False)
+            return ast.parse(text, file), None
+        except _UNREADABLE as complaint:
+            try:
+                modern = syntax.modernise(text, file)
+                _compiled(file, modern, True)
+                return ast.parse(modern, file), complaint
+            except _UNREADABLE as other:
+                # The Python that reads further is likelier to be the one that was meant.
+                further = _line(other) > _line(complaint) and "print" in str(complaint)
+                raise (other if further else complaint) from None
+
+
+def _line(error: Exception) -> int:
+    return getattr(error, "lineno", None) or 0
+
+
+def _reads_the_clock(tree: ast.Module) -> bool:
+    uses_time = _formats.imports(tree) & {"time", "datetime"}
+    return bool(uses_time) and any(signs.called(node) in _CLOCKS for node in ast.walk(tree))
+
+
+def _without_magic(content: bytes) -> str:
+    """Kaggle's bots are copied from notebooks, with the line that saved them to a file."""
+    return re.sub(r"\A(\s*)%%writefile\b[^\r\n]*", r"\1", content.decode())
+
+
+def read(content: bytes, file: str, name: str, prefer_python2: bool) -> Reading:
+    """`name` is what messages call it. Raises CommandError if it cannot play."""
+    text = _without_magic(content)
+    try:
+        tree, complaint = _parse(text, file)
+        if complaint and (_formats.is_brain(tree) or signs.declared(text) == 3):
+            raise complaint
+        reading = Reading(file, text, source.format_of(tree, name), _reads_the_clock(tree))
+        if complaint or (reading.kind is not Format.BRAIN and signs.declared(text) == 2):
+            return reading.as_python2()
+    except _UNREADABLE as error:
+        raise CommandError(_faults.describe(error, name, file)) from None
+    if reading.kind is not Format.RPSCONTEST or signs.declared(text) or signs.only_in_3(tree):
+        return reading
+    if prefer_python2 or signs.only_in_2(tree):
+        try:
+            return reading.as_python2()
+        except _UNREADABLE:
+            return reading
+    note = ""
+    if difference := signs.difference(tree):
+        note = (
+            f"{name} was read as Python 3, but rpscontest.com ran Python 2, which may play "
+            f"differently: on line {difference[0]} it {difference[1]}. Give --python2 for that."
+        )
+    return replace(reading, could_be_python2=True, note=note)
