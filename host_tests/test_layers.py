@@ -17,16 +17,18 @@ LAYERS = [
     ["machine"],
     ["assembly", "faults"],
     ["app"],
-    ["stage", "attendant"],
+    ["_attendant"],
     ["scenes"],
-    ["drawing", "devices", "panels"],
+    ["drawing", "devices"],
+    ["panels"],
     ["core"],
     ["brains"],
-    ["rules"],
+    ["rules", "_loader"],
     [""],
 ]
 DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
 PURE = {"array", "binascii", "math", "os", "struct", "sys", "traceback"}
+PURE |= {"typing", "collections.abc"}  # Only ever under TYPE_CHECKING.
 
 
 def modules(package):
@@ -40,14 +42,17 @@ def modules(package):
 
 
 def imports(node, known):
-    """Those that happen when it runs, late ones included."""
+    """Late ones, those for the type checker and those made by the loader included."""
     if isinstance(node, ast.Import):
         yield from (alias.name for alias in node.names)
     elif isinstance(node, ast.ImportFrom):
         for alias in node.names:
             inner = f"{node.module}.{alias.name}"
             yield inner if inner in known else node.module
-    elif not (isinstance(node, ast.If) and getattr(node.test, "id", "") == "TYPE_CHECKING"):
+    else:
+        is_load = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "load"
+        if is_load and getattr(node.args[0], "value", None) in known:
+            yield node.args[0].value
         for child in ast.iter_child_nodes(node):
             yield from imports(child, known)
 
@@ -74,11 +79,18 @@ def test_a_module_imports_only_its_own_folder_and_the_layers_below(module):
             assert other in PURE
 
 
-def test_there_are_no_circles():
-    training = graph(Path(rps_tools.__file__).parent)
-    training = {name: found for name, found in training.items() if ".training" in name}
-    for found in (FIRMWARE, training):
-        assert set(graphlib.TopologicalSorter(found).static_order()) >= set(found)
+@pytest.mark.parametrize("found", [FIRMWARE, graph(Path(rps_tools.__file__).parent)])
+def test_there_are_no_circles(found):
+    others = {name: imported - {name} for name, imported in found.items()}
+    assert set(graphlib.TopologicalSorter(others).static_order()) >= set(found)
+
+
+def test_a_scene_uses_only_what_its_host_offers():
+    source = (RPS_PACKAGE / "scenes" / "scene.py").read_text()
+    host = source[source.index("class _Host") : source.index("_Host = object")]
+    offered = set(re.findall(r"^ +(?:def )?(\w+)[:(]", host, re.M))
+    for path in (RPS_PACKAGE / "scenes").glob("*.py"):
+        assert set(re.findall(r"\bapp\.(\w+)", path.read_text())) <= offered, path
 
 
 def test_no_scene_imports_another():
@@ -88,16 +100,21 @@ def test_no_scene_imports_another():
 
 
 def test_general_code_names_no_brain():
+    exempt = "rps.core.version1", "rps.scenes.learning"
     for module, path in modules(RPS_PACKAGE).items():
-        if part(module) != "brains" and module not in ("rps.core.version1", "rps.scenes.learning"):
+        if part(module) not in ("brains", "") and module not in exempt:
             found = re.findall(r"""["'](\w+)["']|\b([A-Z]+)\b""", path.read_text())
             assert not {(a or b).lower() for a, b in found} & set(NAMES), module
+        if part(module) == "core":
+            assert not re.search(r"\b(DEFAULT|PRACTISING)\b", path.read_text()), module
 
 
 def test_a_plain_build_loads_no_old_path_and_no_part_that_it_lacks():
     program = """
 import sys
 from support.rig import MENU, Rig
+opened = []
+sys.addaudithook(lambda event, details: event == "open" and opened.append(details[0]))
 rig = Rig()
 rig.finish_match()
 rig.play_again()
@@ -105,11 +122,11 @@ for item in MENU:
     rig.open(item)
     rig.tap("PH")
 assert "Traceback" not in rig.console
-print(*[getattr(module, "__file__", "") for module in list(sys.modules.values())])
+print(*opened, *[getattr(module, "__file__", "") for module in list(sys.modules.values())])
 """
     folder = Path(__file__).parent
     loaded = subprocess.check_output([sys.executable, "-c", program], cwd=folder, text=True)
-    assert "statistics.py" in loaded
+    assert re.search(r"scenes\S*statistics", loaded)
     assert not re.findall(
-        r"rps\S(?:legacy|\S*\Slegacy|devices\S(?:sound|lights|extras|game_log))", loaded
+        r"rps\S(?:legacy|\S*\Slegacy|devices\S*(?:sound|lights|extras|game_log))", loaded
     )

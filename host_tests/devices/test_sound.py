@@ -61,11 +61,11 @@ def test_a_buzzer_on_a_pin_in_use_is_named_and_play_goes_on():
 
 def test_it_can_be_turned_off_and_that_is_remembered():
     rig = Rig("macropad")
-    rig.open("Sound")
+    rig.open("Turn sound off")
     rig = rig.power_cycle()
     rig.tap("RPS")
     assert notes(rig) == []
-    rig.open("Sound")
+    rig.open("Turn sound off")
     rig.tap("R")
     assert notes(rig)
 

@@ -233,9 +233,9 @@ def test_a_memory_error_at_any_call_ends_in_a_machine_whose_menu_opens(brain):
         if "failed" not in calls:
             break
         for _ in range(4):
-            if not rig.shows("Menu  1/9"):
+            if not rig.shows("Menu  1/7"):
                 rig.tap("H")
-        assert rig.shows("Menu  1/9"), calls["failed"]
+        assert rig.shows("Menu  1/7"), calls["failed"]
     assert place > 60
 
 

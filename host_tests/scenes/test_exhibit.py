@@ -3,6 +3,7 @@ import random
 import pytest
 from PIL import ImageChops
 
+from rps_tools.benchmarks.rig import _taps_to
 from support.nvm import Rp2Nvm
 from support.rig import Rig
 
@@ -76,7 +77,7 @@ def test_the_owners_gesture_opens_the_menu_and_it_closes_by_itself():
     assert not rig.shows("menu")
     rig.tap("O")
     assert rig.shows("> Brain")
-    rig.tap("P" * 8 + "S")
+    rig.tap(_taps_to("Erase everything", has_sound=False))
     assert rig.shows("Erase everything")
     rig.run(46_000)
     assert comes_to_show(rig, "Can you beat me?")

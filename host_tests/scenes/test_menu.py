@@ -12,9 +12,16 @@ from support.saves import packed
 def test_the_menu_lists_everything_and_names_its_buttons():
     rig = Rig()
     rig.tap("H")
-    for item in [*MENU, MENU[0]]:
+    first = [*MENU[: MENU.index("Let actuary practise")], "More"]
+    for item in first * 2:
         assert rig.shows("> " + item, "Back", "Next", "OK")
         rig.tap("P")
+    rig.tap("P" * (len(first) - 1) + "S")
+    for item in MENU[len(first) - 1 :]:
+        assert rig.shows("> " + item, "Back", "Next", "OK")
+        rig.tap("P")
+    rig.tap("R")
+    assert rig.shows("> More")
     rig.tap("R")
     assert rig.shows("Rock", "Paper", "Scissors")
     assert rig.played == ""
@@ -151,7 +158,7 @@ def test_practice_starts_shows_its_progress_across_a_restart_and_ends():
             rig = rig.power_cycle()
             rig.open("Let actuary practise")
             assert rig.reads(f"2 of {MATCHES} matches played.")
-            rig.tap("RR")
+            rig.tap("RRR")
         finish_quickly(rig, player_wins=match % 2)
     practice = rig.power_cycle().game.wake_practice()
     assert not practice.active

@@ -6,7 +6,6 @@ from rps_tools.benchmarks import rig
 from rps_tools.emulator.pico import board_id_of
 from rps_tools.memory import open_image
 from support.glass import Glass
-from support.rig import MENU
 
 BOOT_MS = 9000
 ROCK, PAPER, SCISSORS = rig.GPIOS
@@ -46,7 +45,7 @@ def glass(pico):
 
 def open_item(pico, item):
     """On a build with no sound."""
-    return rig.tap(pico, "H" + "P" * MENU.index(item) + "S") + pico.run(600)
+    return rig.tap(pico, "H" + rig._taps_to(item, has_sound=False)) + pico.run(600)
 
 
 def saved(pico):

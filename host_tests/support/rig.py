@@ -6,14 +6,14 @@ from contextlib import redirect_stderr, redirect_stdout
 
 from rps.rules import LETTERS
 from rps_tools import builds
+from rps_tools.benchmarks import rig
 from rps_tools.simulator import script
 from rps_tools.simulator.device import Device
 from rps_tools.simulator.workbench import Workbench
 from support.glass import Glass
 from support.nvm import Rp2Nvm
 
-MENU = ["Brain", "Match length", "Statistics", "Watch it learn", "New player", "Open hand"]
-MENU += ["Let actuary practise", "Button test", "Erase everything"]
+MENU = [item for item in rig.MENU if "sound" not in item]
 
 
 class Rig(Device, Glass):
@@ -68,8 +68,7 @@ class Rig(Device, Glass):
                 self.bench.switch(LETTERS.index(letter), closed ^ step % 2 == 1, edge + step * gap)
 
     def open(self, item):
-        items = MENU[:6] + ["Sound"] * self.machine.app.has_sound() + MENU[6:]
-        self.tap("H" + "P" * items.index(item) + "S")
+        self.tap("H" + rig._taps_to(item, self.machine.app.has_sound()))
 
     def play_draws(self, count):
         """Rock against rock, without the wait for buttons and pixels."""

@@ -1,70 +1,70 @@
 """A rock-paper-scissors machine that learns its player's habits.
 
-This file holds what every layer may use: two ways to spare RAM, and the door to legacy/.
+Start reading at brains/classic.py. Apart from `const`, this file is only the door to legacy/,
+which keeps programs that were written for earlier releases working.
 """
 
-import sys
-
+# A board has no `typing`, so the firmware takes its names for annotations from here.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, TypeVar
+    from collections.abc import Callable as Callable
+    from collections.abc import Iterable as Iterable
+    from collections.abc import Sequence as Sequence
+    from typing import Any as Any
+    from typing import TypeVar
 
     Value = TypeVar("Value")
+else:
+    Any = Callable = Iterable = Sequence = object
+
+
+def const(value: "Value") -> "Value":
+    """A board's compiler puts such a value straight into the code, which saves a name's RAM."""
+    return value
+
 
 # Old import paths are in legacy/. A board searches one folder only, so `rps flash` copies them up.
 if isinstance(__path__, list):
     __path__.append(__path__[0] + "/legacy")
 
 
-def const(value: "Value") -> "Value":
-    """A board's compiler puts such a value straight into the code, and drops what it rules out.
+def released(cls: "type[Value]") -> "type[Value]":
+    """Gives a class the members that it once had. Their code is loaded only if one is used."""
+    attributes, methods = {
+        "App": (
+            "panel stage is_ready brain_at_work",
+            "wake going close_pages mark_saving announce interrupt has_gestures",
+        ),
+        "Champion": ("panel", ""),
+        "Game": (
+            "journal tally target wins losses match_rounds over minds",
+            "mind training sections snapshot load",
+        ),
+        "Loan": ("", "__enter__ __exit__ give_back"),
+        "Practice": ("wants_training", ""),
+        "Screen": ("", "show_table show_page set_hands set_verdict set_score set_reason"),
+        "Totals": ("", "dump load"),
+    }.get(cls.__name__, ("", ""))
+    for name in attributes.split():
+        access = _forwarder(cls.__name__, name)  # It gets or, if given a value, sets.
+        setattr(cls, name, property(access, access))
+    for name in methods.split():
+        setattr(cls, name, _forwarder(cls.__name__, name))
+    return cls
 
-    That matters, as every name in the code costs RAM and time at the start.
-    """
-    return value
+
+def _forwarder(owner: str, name: str) -> "Any":
+    def forward(*arguments: object, **options: object) -> object:
+        import rps.old_members as old
+
+        return getattr(getattr(old, owner), name)(*arguments, **options)
+
+    return forward
 
 
+@released
 class Loan:
-    """Lets go of the modules that are first imported inside its `with`.
-
-    That happens as the `with` ends or, if they are to be `kept`, at `give_back`. Code that is
-    still in use lives on either way.
-    """
+    """On a board, lets go of what its `with` imports: at once or, if `kept`, at `give_back`."""
 
     def __init__(self, kept: bool = False) -> None:
         self._kept = kept
-        self._names: list[str] = []
-
-    def __enter__(self) -> None:
-        self._before = sys.modules.copy()  # Much quicker than making a set.
-
-    def __exit__(self, *error: object) -> None:
-        # A computer has RAM to spare, and its other code may be using the same modules.
-        if sys.implementation.name != "cpython":
-            self._names += [name for name in sys.modules if name not in self._before]
-        self._before.clear()  # After a mere `del`, a board would keep it, and so every module.
-        if not self._kept:
-            self.give_back()
-
-    def give_back(self) -> None:
-        while self._names:
-            name = self._names.pop()
-            sys.modules.pop(name, None)
-            package, _, module = name.rpartition(".")
-            if hasattr(sys.modules.get(package), module):
-                delattr(sys.modules[package], module)
-
-
-def released(cls: "type[Value]") -> "type[Value]":
-    """Marks a class that once had other members. A program that asks for one gets it."""
-
-    def missing(self: object, name: str) -> "Any":
-        if name[0] != "_":
-            from rps.old_members import add_to
-
-            if add_to(cls):
-                return getattr(self, name)
-        raise AttributeError(f"'{cls.__name__}' object has no attribute '{name}'")
-
-    cls.__getattr__ = missing  # type: ignore[attr-defined]
-    return cls

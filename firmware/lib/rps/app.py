@@ -1,31 +1,28 @@
-"""Hands gestures to the scene on screen, moves between scenes, and tells the listeners."""
+"""Hands gestures to the scene on screen, moves between scenes, and notifies the listeners."""
 
 import gc
 
 from rps import const, released, scenes
-from rps.attendant import DIM_MS as DIM_MS
-from rps.attendant import SLEEP_MS as SLEEP_MS
-from rps.attendant import Attendant
+from rps._attendant import DIM_MS as DIM_MS
+from rps._attendant import SLEEP_MS as SLEEP_MS
+from rps._attendant import Attendant
+from rps._loader import PAGE_CODE, load, unload
 from rps.brains import LONGEST_NAME, NAMES
 from rps.core import events, save_format
+from rps.core.game import Game
 from rps.core.match import USUAL_TARGET
-from rps.core.store import FAILURES
-from rps.devices.buttons import CANCEL, HOLD, OWNER, PRESS, STUCK, TAP
+from rps.core.store import FAILURES, Store
+from rps.devices import Listener
+from rps.devices.buttons import CANCEL, HOLD, OWNER, PRESS, STUCK, TAP, Buttons
 from rps.devices.console import Console
+from rps.drawing.screen import Screen
+from rps.panels import Panel
 from rps.rules import MOVE_NAMES
-from rps.stage import Stage
+from rps.scenes.scene import Scene
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from rps.core.game import Game
-    from rps.core.store import Store
-    from rps.devices import Listener
-    from rps.devices.buttons import Buttons
-    from rps.drawing.screen import Screen
-    from rps.panels import Panel
-    from rps.scenes.scene import Scene
+    from rps.devices import _News
 
 
 @released
@@ -34,9 +31,9 @@ class App:
 
     def __init__(
         self,
-        screen: "Screen",
-        buttons: "Buttons",
-        store: "Store",
+        screen: Screen,
+        buttons: Buttons,
+        store: Store,
         default_brain: "int | str",
         default_target: int = USUAL_TARGET,
         sleep_ms: int = SLEEP_MS,
@@ -49,15 +46,18 @@ class App:
         self.notices: list[tuple[str, str]] = []
         self.ask_about_newer = store.problem == save_format.NEWER
         self.crashes = 0  # Since the brain last chose a move.
-        self.stage = Stage(self)
-        self.attendant = Attendant(self, sleep_ms)
-        self._pause_due = False  # Is the next scene to be followed by a thorough save?
+        self.attendant = Attendant(sleep_ms, is_exhibit, self._tidy_up, self.notify)
+        self.scene = Scene(self)
+        self._next: tuple[str, tuple[object, ...]] | None = None  # A scene, and its arguments.
+        self._shows_a_page = False
         self._pressed: Scene | None = None  # The scene that saw the present press begin.
-        self.is_ready = False
+        self._pause_due = False  # Is the next scene to be followed by a thorough save?
+        self._ready_due = False  # Have the listeners yet to hear of this brain?
+        self._was_short_of_memory = False
         self._troubles_told: list[str] = []
 
     @property
-    def game(self) -> "Game":
+    def game(self) -> Game:
         return self.store.game
 
     def start(self, complaints: "list[str]", brain: "int | str | None") -> None:
@@ -73,29 +73,32 @@ class App:
         brain = self.default_brain if brain is None else brain
         self.use(NAMES[brain] if isinstance(brain, int) else brain)
         self.game.suggest_target(self._default_target)
+        self._ready_due = True
 
-    def attach(self, panel: "Panel") -> None:
+    def attach(self, panel: Panel) -> None:
         """Start, or go on, with a display that has just been opened."""
         self.screen.display = panel.display
-        self.attendant.attach(panel, not self.is_ready)
+        is_first = self.attendant.panel is None
+        self.attendant.attach(panel)
+        if is_first and self.is_exhibit:
+            self._end_visit()
         self.home()
-
-    def wake(self) -> None:
-        self.attendant.wake()
 
     # Moving between scenes.
 
     def go(self, scene: str, *arguments: object) -> None:
         """Change at the next step, by when the present scene's code is no longer in use."""
-        self.stage.next = scene, arguments
+        self._next = scene, arguments
 
-    def going(self, scene: str, *arguments: object) -> "Callable[[], None]":
-        return lambda: self.go(scene, *arguments)
-
-    def show(self, scene: "Scene") -> None:
+    def show(self, scene: Scene) -> None:
         """Change at once, to a scene whose code is already loaded."""
-        self._pressed = None
-        self.stage.show(scene)
+        self.notify("stalling")
+        if scene is not self.scene:
+            self.scene.leave()
+        self.scene, self._next, self._pressed = scene, None, None
+        scene.draw()
+        self.screen.refresh()
+        gc.collect()  # Now, rather than between a tap and its picture.
 
     def home(self) -> None:
         """Go to what is waiting to be read, or else to the match."""
@@ -125,12 +128,48 @@ class App:
         self.attendant.awaits_visitor = False
         self.home()
 
-    def close_pages(self) -> None:
+    def _change_scene(self, name: str, arguments: "tuple[object, ...]") -> None:
+        module, maker = ("rps.scenes." + name).rsplit(".", 1)
+        self._close_scene()
+        self._shows_a_page = name in scenes.PAGES
+        if self._shows_a_page:
+            # A brain and a page take turns in RAM. Once that has run out, even one that cannot
+            # save makes way.
+            self.game.keepers.put_away(unless_it_would_forget=not self._was_short_of_memory)
+        unload(keep=PAGE_CODE + (module,) if self._shows_a_page else ())
+        gc.collect()  # Or the new code would land amid garbage, and split the heap.
+        scene = getattr(load(module), maker)(self, *arguments)
+        if scene:  # A menu item may just do its work, and go elsewhere.
+            self.show(scene)
+        if name in (scenes.PLAY, scenes.LEARNING):
+            self.notify("table_shown")
+            self.game.wake_up()
+            if self.game.move is not None:
+                scene.prepare()
+
+    def _close_scene(self) -> None:
+        self.notify("stalling")
+        self.scene, self._next, self._pressed = Scene(self), None, None
+        self._shows_a_page = False
+        self.screen.clear()
+
+    def _tidy_up(self) -> None:
         """Whoever comes next must not find a question that was meant for someone else."""
         self.notices.clear()
         self.ask_about_newer = False
-        if self.stage.shows_a_page:
+        if self.is_exhibit:
+            self._end_visit()
+        elif self._shows_a_page:
             self.home()
+        self.save(pause=True)
+        if self.notices and self.is_exhibit:  # A new one stays up for as long again.
+            self.attendant.wake()
+
+    def _end_visit(self) -> None:
+        self.attendant.awaits_visitor = True
+        if self.game.totals.recent:
+            self.new_player()
+        self.home()
 
     # Changes to the game that the listeners must hear of.
 
@@ -148,8 +187,7 @@ class App:
             self.tell("Brain trouble", f"Give {brain} a name of {LONGEST_NAME} letters or fewer.")
             return False
         self.game.use_brain(self.game.enrol(brain))
-        if self.is_ready:
-            self.announce()
+        self._ready_due = True
         return True
 
     def pick(self, brain: str) -> None:
@@ -171,39 +209,33 @@ class App:
 
     def save(self, pause: bool = False) -> None:
         try:
-            self.store.save(pause, self.mark_saving)
+            self.store.save(pause, self._mark_and_await_press)
         except FAILURES as error:
             if self.store.failures == 1:
-                self.interrupt("Could not save", f"Play on, and I will try again. ({error})")
+                self.tell("Could not save", f"Play on, and I will try again. ({error})")
 
-    def mark_saving(self, saving: bool) -> None:
+    def _mark_and_await_press(self, saving: bool) -> None:
+        """No button is read while flash is erased, so in mid-match that waits for a press."""
         self.notify("stalling")
         self.screen.mark_saving(saving)
         if saving and not self.game.match.over:
             self.buttons.await_press()
 
-    # Telling the listeners, and the player.
+    # The machine tells the player, and notifies the listeners.
 
-    def notify(self, news: str, *details: int) -> None:
-        """`news` names a method of Listener."""
+    def notify(self, news: "_News", *details: int) -> None:
         for listener in self.listeners:
             getattr(listener, news)(self.game, *details)
-
-    def announce(self) -> None:
-        self.notify("ready")
 
     def has_sound(self) -> bool:
         return any(listener.makes_sound for listener in self.listeners)
 
     def tell(self, title: str, text: str) -> None:
-        """Queue a notice for the next call of `home`."""
+        """Print a notice, and show it after any that are waiting."""
         print(f"{title}: {text}")
         if (title, text) not in self.notices:
             self.notices.append((title, text))
-
-    def interrupt(self, title: str, text: str) -> None:
-        self.tell(title, text)
-        self.home()
+        self.go(scenes.NOTICE)
 
     def dismiss_notice(self) -> None:
         self.notices.pop(0)
@@ -211,7 +243,7 @@ class App:
 
     def keep_newer_save(self) -> None:
         self.ask_about_newer = False
-        self.interrupt("Save kept", "You can play, but I will not remember it.")
+        self.tell("Save kept", "You can play, but I will not remember it.")
 
     def _collect_troubles(self) -> None:
         for text in self.game.keepers.take_troubles():
@@ -224,21 +256,19 @@ class App:
 
     def step(self) -> int:
         """Returns the milliseconds to rest."""
-        game, buttons, stage = self.game, self.buttons, self.stage
-        if stage.next:
-            self._pressed = None
-            stage.change()
-            if self._pause_due:
+        game, buttons = self.game, self.buttons
+        if self._next:
+            self._change_scene(*self._next)
+            if self._pause_due and not self._next:
                 self._pause_due = False
                 self.save(pause=True)
             return 0
-        if not self.is_ready:  # The first picture is up, and no tap from here on is lost.
-            self.is_ready = True
-            self.announce()
-            return 0
-        may_think = not stage.shows_a_page
+        may_think = not self._shows_a_page
         if game.move is None and may_think:  # Before any press is looked at.
             self._think()
+        if self._ready_due:
+            self._ready_due = False
+            self.notify("ready")
         for listener in self.listeners:
             listener.tick()
         buttons.poll()
@@ -250,35 +280,30 @@ class App:
             self._think()
         elif may_think and game.keepers.troubles:
             self._collect_troubles()
-            if self.notices:
-                self.home()
         else:
-            return self.attendant.idle(stage.scene)
+            return self.attendant.idle(self.scene)
         return 0
 
     def _think(self) -> None:
         self.game.think()
-        self.stage.scene.prepare()
+        self.scene.prepare()
         if not self.game.thinking:
             self.crashes = 0
             gc.collect()  # Now, rather than between a tap and its picture.
 
-    def has_gestures(self) -> bool:
-        return bool(self.buttons.gestures)
-
     def _handle(self, gesture: int, button: int) -> None:
         was_awake = self.attendant.touch()
         scene, self._pressed = self._pressed, None
+        if not was_awake:  # It wakes to the game, whatever was on screen.
+            self.home()
         if gesture == STUCK:
-            self.interrupt(
-                "Stuck button", f"The {MOVE_NAMES[button]} button is stuck. The others work."
-            )
+            self.tell("Stuck button", f"The {MOVE_NAMES[button]} button is stuck. The others work.")
         elif gesture == OWNER and self.is_exhibit:
             self.attendant.awaits_visitor = False
             self.go(scenes.MENU)
         elif gesture == PRESS and was_awake:
-            self._pressed = self.stage.scene
-            self._pressed.press(button)
+            self._pressed = self.scene
+            self.scene.press(button)
             self.notify("pressed", button)
         elif scene:
             if gesture == TAP:
@@ -291,6 +316,7 @@ class App:
     def rebuild(self, short_of_memory: bool = False) -> None:
         """After a crash: give back every byte that can be spared, and replay the journal."""
         self.crashes += 1
-        self._pressed = None
-        self.stage.clear(short_of_memory)
+        self._was_short_of_memory |= short_of_memory
+        self._close_scene()
+        unload()
         self.store.recover()

@@ -7,13 +7,10 @@ import microcontroller
 import supervisor
 
 from rps import const
+from rps.app import App
 from rps.brains import STAND_IN
 from rps.core.keeper import BrainFault, describe
 from rps.devices import BUTTON_ROLES
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from rps.app import App
 
 _REST_MS = const(1000)  # Between crashes that keep coming, so as not to flood the console.
 
@@ -39,13 +36,13 @@ def revive_built_in_display() -> None:
         microcontroller.reset()
 
 
-def recover(app: "App", error: Exception) -> int:
+def recover(app: App, error: Exception) -> int:
     """Carry on from the journal after a crash. Returns the milliseconds to rest."""
     app.rebuild()
     return carry_on(app, error)
 
 
-def carry_on(app: "App", error: Exception) -> int:
+def carry_on(app: App, error: Exception) -> int:
     """The same, for an app that has been rebuilt."""
     if isinstance(error, BrainFault):
         traceback.print_exception(error.args[1])
@@ -53,12 +50,11 @@ def carry_on(app: "App", error: Exception) -> int:
     else:
         traceback.print_exception(error)
         app.tell("Oops", f"Something went wrong, but nothing is lost. ({type(error).__name__})")
-    app.wake()
-    app.home()
+    app.attendant.wake()
     return 0 if app.crashes <= 2 else _REST_MS
 
 
-def _try_the_brain_again(app: "App") -> str:
+def _try_the_brain_again(app: App) -> str:
     try:
         app.game.sample_move()
     except BrainFault:

@@ -9,16 +9,12 @@ from adafruit_ticks import ticks_diff, ticks_ms
 # What stays in RAM comes first, so that no gap opens beneath it when the rest has gone.
 import rps.app
 import rps.drawing.screen  # noqa: F401
-from rps import Loan, const
+from rps import Any, Callable, const
+from rps._loader import disown, load
+from rps.app import App
 from rps.core.store import FAILURES
 from rps.devices.hardware import Hardware
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
-
-    from rps.panels import Panel
+from rps.panels import Panel
 
 _CHECK_MS = const(250)  # Between looks at the display, and between blinks of the LED.
 _RETRY_MS = const(1000)
@@ -41,24 +37,21 @@ class Machine:
         self._looked_at = ticks_ms()
         self._failed_looks = 0
         self._fault: Exception | None = None  # One that it has yet to get over.
-        with Loan():
-            from rps.devices import settings
-
-            values = settings.Settings(
-                settings.read_file() if settings_file is None else settings_file
+        disown()
+        assembly = load("rps.assembly")
+        settings = assembly._read_settings(build, settings_file, str(drive))
+        self.hardware = Hardware(build, settings)
+        try:
+            self.app: App = assembly.assemble(
+                self.hardware, settings, platform, randrange, str(drive)
             )
-            self.hardware = Hardware(build, values)
-            try:
-                from rps.assembly import assemble
-
-                self.app = assemble(self.hardware, values, platform, randrange, str(drive))
-                self.app.start(values.complaints(), brain)
-                values.rejections.clear()
-            except Exception:
-                # Such as a slip in the artwork. CircuitPython shows the error on any open display,
-                # and starts again when the file is mended.
-                self._open_display()
-                raise
+            self.app.start(settings.complaints(), brain)
+            settings.rejections.clear()
+        except Exception:
+            # Such as a slip in the artwork. CircuitPython shows the error on any open display,
+            # and starts again when the file is mended.
+            self._open_display()
+            raise
 
     def run(self) -> None:
         try:
@@ -86,8 +79,6 @@ class Machine:
                 return self._get_over(self._fault)
             if self._panel is None:
                 return self._look_for_display()
-            if self.hardware.extras and self.app.is_ready:  # The start does not wait for them.
-                self._open_extras()
             now = ticks_ms()
             if not self.hardware.buttons.busy and not (
                 0 <= ticks_diff(now, self._looked_at) < _CHECK_MS
@@ -131,29 +122,16 @@ class Machine:
         return panel
 
     def _look_for_display(self) -> int:
-        buttons = self.hardware.buttons
-        buttons.poll()
-        buttons.gestures.clear()  # Nobody plays blind.
+        app, hardware = self.app, self.hardware
+        hardware.buttons.poll()
+        hardware.buttons.gestures.clear()  # Nobody plays blind.
         panel = self._open_display()
-        self._tell_rejections()
+        if panel and hardware.extras:  # Only now, so that the display has first claim on pins.
+            app.listeners += load("rps.devices.extras").open_extras(hardware)
+        while hardware.rejections:
+            app.tell("Check settings.toml", hardware.rejections.pop(0))
         if panel is None:
             return _CHECK_MS
         self._panel = panel
-        self.app.attach(panel)
+        app.attach(panel)
         return 0
-
-    def _open_extras(self) -> None:
-        with Loan():
-            from rps.devices.extras import open_extras
-
-            self.app.listeners += open_extras(self.hardware)
-        self.app.notify("table_shown")
-        if self._tell_rejections():
-            self.app.home()
-
-    def _tell_rejections(self) -> bool:
-        rejections = self.hardware.rejections
-        found = bool(rejections)
-        while rejections:
-            self.app.tell("Check settings.toml", rejections.pop(0))
-        return found

@@ -16,3 +16,13 @@ def counter(move: int) -> int:
 def outcome(player_move: int, machine_move: int) -> int:
     """DRAW, WIN or LOSS, from the player's side."""
     return (player_move - machine_move) % 3
+
+
+def pack_round(player_move: int, machine_move: int) -> int:
+    """A whole round as one number from 0 to 8, which is how rounds are remembered."""
+    return 3 * player_move + machine_move
+
+
+def unpack_round(both: int) -> "tuple[int, int]":
+    """The player's move and the machine's."""
+    return divmod(both, 3)

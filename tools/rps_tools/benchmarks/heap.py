@@ -58,9 +58,10 @@ def _tour(pico: Pico, brain: str) -> None:
     _tap_until(pico, {"Result", "Summary"}, "RPS", 250)
     _tap_until(pico, {"Play"}, "R", 700)
     rig.tap(pico, "H")
-    for item in rig.MENU:
-        rig.tap(pico, f"S{_GLANCES[item]}P" if item in _GLANCES else "P", 200)
-    rig.tap(pico, "R", 800)
+    for item in (*rig._MAIN, *rig._MORE):
+        glance = f"S{_GLANCES[item]}P" if item in _GLANCES else "P"
+        rig.tap(pico, "S" if item == "More" else glance, 200)
+    rig.tap(pico, "RR", 800)
     for item in ("Open hand", "Button test"):
         rig.open_item(pico, item)
         rig.tap(pico, "PH")
@@ -74,9 +75,10 @@ def _tour(pico: Pico, brain: str) -> None:
 
 def laps(brains: Sequence[str], **options: Any) -> Iterator[tuple[str, Reading]]:
     """Twice round, each brain's worst reading. The `options` are those of `rig.flashed_pico`."""
-    files = {"settings.toml": rig.SOUND_AND_LIGHTS, "code.py": PROBE.read_bytes()}
+    board, files = rig._with_sound_and_lights(options)
+    files["code.py"] = PROBE.read_bytes()
     playing = brains[-1]  # The heaviest, which meets the rewrite that a full journal brings on.
-    with rig.flashed_pico(files=files, nvm=rig.used_memory(playing), **options) as pico:
+    with rig.flashed_pico(board, files, nvm=rig.used_memory(playing), **options) as pico:
         pico.run(9000, rig.READY)
         pico.run(rig.CATCH_UP_MS)
         rig.tap(pico, "RPS")

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from rps import scenes
 from rps.brains import NAMES
 from rps.core import save_format, snapshot
 from rps.core.game import LEARNING_VIEW
@@ -16,7 +17,7 @@ from rps.core.save_format import History
 from rps.core.store import JOURNAL_FULL, Store
 from rps.rules import LETTERS
 from rps_tools import builds
-from rps_tools.emulator.pico import Pico
+from rps_tools.emulator.pico import Pico, board_id_of
 from rps_tools.errors import CommandError
 from rps_tools.flash import payload
 from rps_tools.memory import nvm_image
@@ -26,23 +27,22 @@ READY = r"ready .*\n"
 CATCH_UP_MS = 8000  # Long enough for any brain to learn a full journal.
 BUZZER, PIXELS = 16, 18
 SOUND_AND_LIGHTS = b'RPS_BUZZER_PIN = "GP16"\nRPS_PIXELS_PIN = "GP18"\nRPS_PIXELS = 12\n'
-MENU = (  # On a build with sound.
-    "Brain",
-    "Match length",
-    "Statistics",
-    "Watch it learn",
-    "New player",
-    "Open hand",
-    "Turn sound off",
-    "Let actuary practise",
-    "Button test",
-    "Erase everything",
-)
-_ONE_AT_A_TIME = threading.Lock()  # Python 3.11's ast.parse can fail when two threads are in it.
+SOUND_AND_LIGHTS += b"CIRCUITPY_HEAP_START_SIZE = 65536\n"
+_MACROPAD = "adafruit_macropad_rp2040"
+_MAIN = [name for name, _ in scenes._MAIN_ITEMS]
+_MORE = [name for name, _ in scenes._MORE_ITEMS]
+MENU = (*_MAIN[:-1], *_MORE)  # On a build with sound.
+# Python 3.11's ast.parse can fail when two threads are in it, and a game unloads brains' code.
+_ONE_AT_A_TIME = threading.Lock()
 
 
 def used_memory(brain: str, journal: int = JOURNAL_FULL - 1, watched: bool = False) -> bytes:
     """nvm in which every brain has played, with a long journal and a new match to 50."""
+    with _ONE_AT_A_TIME:
+        return _used_memory(brain, journal, watched)
+
+
+def _used_memory(brain: str, journal: int, watched: bool) -> bytes:
     dice = random.Random(1)
     nvm = bytearray(nvm_image(b""))
     store = Store(nvm, True, dice.randrange)
@@ -90,6 +90,17 @@ def flashed_pico(
             yield pico
 
 
+def _gpios(pico: Pico) -> tuple[int, int, int]:
+    return (1, 2, 3) if pico.board_id == _MACROPAD else GPIOS
+
+
+def _with_sound_and_lights(options: dict[str, Any]) -> tuple[str, dict[str, bytes]]:
+    """The build for the board that is emulated, and the files that give it both."""
+    if board_id_of(options.get("uf2")) == _MACROPAD:
+        return "macropad", {}
+    return builds.REFERENCE, {"settings.toml": SOUND_AND_LIGHTS}
+
+
 def players(console: str) -> list[int]:
     """The player's move in each round line."""
     return ["RPS".index(letter) for letter in re.findall(r"round=\d+ player=(.)", console)]
@@ -97,22 +108,29 @@ def players(console: str) -> list[int]:
 
 def tap_fast(pico: Pico, moves: Sequence[int]) -> str:
     """Eight 40 ms taps a second, each edge bouncing for 3 ms. Returns the console's output."""
-    output = "".join(pico.press(GPIOS[move], hold=37, after=82, bounce=3) for move in moves)
+    output = "".join(pico.press(_gpios(pico)[move], hold=37, after=82, bounce=3) for move in moves)
     return output + pico.run(300)
 
 
 def tap(pico: Pico, letters: str, after_ms: int = 150) -> str:
     """R, P and S tap a button, and H holds one. A tap that comes early waits its turn."""
     return "".join(
-        pico.press(GPIOS[0], hold=750, after=400 + after_ms)
+        pico.press(_gpios(pico)[0], hold=750, after=400 + after_ms)
         if letter == "H"
-        else pico.press(GPIOS[LETTERS.index(letter)], hold=40, after=after_ms)
+        else pico.press(_gpios(pico)[LETTERS.index(letter)], hold=40, after=after_ms)
         for letter in letters
     )
 
 
+def _taps_to(item: str, has_sound: bool = True) -> str:
+    """What opens that item, once the menu is open."""
+    if item in _MAIN:
+        return "P" * _MAIN.index(item) + "S"
+    return _taps_to("More") + "P" * _MORE[not has_sound :].index(item) + "S"
+
+
 def open_item(pico: Pico, item: str) -> str:
-    return tap(pico, "H" + "P" * MENU.index(item) + "S") + pico.run(500)
+    return tap(pico, "H" + _taps_to(item)) + pico.run(500)
 
 
 def require_no_crash(pico: Pico) -> None:
@@ -122,7 +140,7 @@ def require_no_crash(pico: Pico) -> None:
 
 def visit_menu(pico: Pico, statistics_pages: int = 2) -> str:
     """Open the menu, look at the statistics, and go back to the game."""
-    output = pico.press(GPIOS[0], hold=750, after=1200)
+    output = pico.press(_gpios(pico)[0], hold=750, after=1200)
     for button in (1, 1, 2, *[1] * statistics_pages, 0, 0):
-        output += pico.press(GPIOS[button], after=300)
+        output += pico.press(_gpios(pico)[button], after=300)
     return output + pico.run(300)

@@ -2,11 +2,7 @@
 
 import os
 
-from rps import const
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from collections.abc import Callable
+from rps import Callable
 
 if isinstance(__path__, list):  # As in rps/__init__.py.
     __path__.append(__path__[0] + "/../legacy/brains")
@@ -75,6 +71,16 @@ def create(name: str, randrange: "Callable[[int], int]") -> Brain:
     module = __import__("rps.brains." + name, None, None, ("_",))
     brain: Brain = getattr(module, name[0].upper() + name[1:])(randrange)
     return brain
+
+
+def _practises(name: str) -> bool:
+    """Has that brain a `practice`, and does it plan its matches?"""
+    return name == PRACTISING
+
+
+def _keeps_counts(name: str) -> bool:
+    """Has that brain the 81 counts?"""
+    return name == "classic"
 
 
 def installed(folder: "str | None") -> "list[str]":

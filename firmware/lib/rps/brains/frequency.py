@@ -1,12 +1,8 @@
 """Frequency analysis: counter the move that the player has made most often."""
 
-from rps import const
+from rps import Callable, const
 from rps.brains import Brain
 from rps.rules import MOVE_NAMES, counter
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from collections.abc import Callable
 
 _MOST = const(0xFFFF)
 

@@ -4,14 +4,10 @@ Each match votes for the move that followed it. While no move has a clear lead, 
 rounds vote too, then of two, then of one.
 """
 
-from rps import const
+from rps import Callable, const
 from rps.brains import Brain
 from rps.brains.veteran_votes import PIECES
-from rps.rules import counter
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from collections.abc import Callable
+from rps.rules import counter, pack_round, unpack_round
 
 LONGEST_MATCH = 4
 MEMORY = 480  # Rounds of the present player's.
@@ -27,31 +23,20 @@ NO_VOTES = ord("#")
 def places(rounds: bytes) -> "list[int]":
     """The table's entries for the last round, the last two rounds, and so on.
 
-    A round is 3 * the player's move + the machine's. The table sees moves relative to the
-    player's last, which makes it a third of the size with three times the games in each entry.
+    The table sees moves relative to the player's last, which makes it a third of the size with
+    three times the games in each entry.
     """
-    last_move = rounds[-1] // 3
-    found = [(rounds[-1] - last_move) % 3]
+    last_move, my_last = unpack_round(rounds[-1])
+    found = [(my_last - last_move) % 3]
     for age in range(2, min(LONGEST_MATCH, len(rounds)) + 1):
-        both = rounds[-age]
-        relative = (both // 3 - last_move) % 3 * 3 + (both - last_move) % 3
+        yours, mine = unpack_round(rounds[-age])
+        relative = pack_round((yours - last_move) % 3, (mine - last_move) % 3)
         found.append(3 + 9 * found[-1] + relative)
     return found
 
 
-class _Table:
-    """Its pieces are never joined, since a well-used heap has no gap for the whole."""
-
-    def __getitem__(self, place: int) -> int:
-        piece, offset = divmod(place, len(PIECES[0]))
-        return PIECES[piece][offset]
-
-    def __len__(self) -> int:
-        return sum(map(len, PIECES))
-
-
 class Veteran(Brain):
-    table: "_Table | bytes" = _Table()
+    table = b"".join(PIECES)
 
     def __init__(self, randrange: "Callable[[int], int]") -> None:
         super().__init__(randrange)
@@ -59,7 +44,7 @@ class Veteran(Brain):
         self.why = ""
 
     def observe(self, player_move: int, machine_move: int) -> None:
-        self.rounds = self.rounds[1 - MEMORY :] + bytes((3 * player_move + machine_move,))
+        self.rounds = self.rounds[1 - MEMORY :] + bytes((pack_round(player_move, machine_move),))
 
     def choose(self) -> int:
         own, others = [0, 0, 0], [0, 0, 0]
@@ -93,11 +78,11 @@ class Veteran(Brain):
             if start < 0:
                 return
             end = start + length
-            votes[rounds[end] // 3] += 1
+            votes[unpack_round(rounds[end])[0]] += 1
 
     def _add_table_votes(self, votes: "list[int]", place: int) -> None:
         entry = self.table[place] - NO_VOTES
-        last_move = self.rounds[-1] // 3
+        last_move = unpack_round(self.rounds[-1])[0]
         for turn in range(3):
             votes[(last_move + turn) % 3] += entry >> 2 * turn & 3
 

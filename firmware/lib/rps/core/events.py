@@ -1,6 +1,6 @@
 """Every change to the game is an event of one byte. docs/memory.md lists them."""
 
-LAST_ROUND = 8  # 0 to 8 are rounds: 3 * the player's move + the machine's.
+LAST_ROUND = 8  # 0 to 8 are rounds, as rules.pack_round gives them.
 RESUME = 9  # Follows an event that a power cut tore, to tell that from damage.
 NEW_MATCH = 10
 NEW_PLAYER = 11

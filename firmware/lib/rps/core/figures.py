@@ -1,6 +1,6 @@
 """Figures for the statistics."""
 
-from rps.rules import LOSS, WIN, outcome
+from rps.rules import LOSS, WIN, outcome, unpack_round
 
 
 def short_number(count: int) -> str:
@@ -14,6 +14,6 @@ def leads(rounds: bytearray) -> "list[int]":
     """The player's lead, from 0, after each round."""
     lead = [0]
     for both in rounds:
-        result = outcome(both // 3, both % 3)
+        result = outcome(*unpack_round(both))
         lead.append(lead[-1] + (result == WIN) - (result == LOSS))
     return lead

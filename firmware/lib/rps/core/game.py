@@ -4,19 +4,16 @@ Every change is noted in the journal and then applied. A snapshot and the events
 same game again, which is how it survives a power cut or a crash.
 """
 
-from rps import const, released
-from rps.brains import DEFAULT, NAMES, PRACTISING, installed
+from rps import Any, Callable, const, released
+from rps.brains import NAMES, Brain, _keeps_counts, _practises, installed
 from rps.core import events, save_format
 from rps.core.keepers import Keepers
 from rps.core.match import TARGETS, Match
 from rps.core.totals import MATCHES_LOST, MATCHES_WON, Totals
+from rps.rules import pack_round
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
-
-    from rps.brains import Brain
     from rps.brains.actuary.practice import Practice
 
 NOT_PICKED = 255
@@ -48,7 +45,7 @@ class Game:
     @property
     def is_watched(self) -> bool:
         """Is the player looking at the brain's counts, in place of the hands?"""
-        return bool(self.settings[LEARNING_VIEW]) and self.brain_name == DEFAULT
+        return bool(self.settings[LEARNING_VIEW]) and _keeps_counts(self.brain_name)
 
     def picked_name(self) -> "str | None":
         """The brain last picked in the menu, if it is still installed."""
@@ -77,12 +74,12 @@ class Game:
         return self.keepers.open(self.brain).catch_up()
 
     def wake_practice(self) -> "Practice":
-        brain: Any = self.keepers.open(self.enrol(PRACTISING)).catch_up()
+        brain: Any = self.keepers._open_one(_practises).catch_up()
         return brain.practice  # type: ignore[no-any-return]
 
     def wake_present_practice(self) -> "Practice | None":
         """None unless the brain that is playing is the one that practises."""
-        return self.wake_practice() if self.brain_name == PRACTISING else None
+        return self.wake_practice() if _practises(self.brain_name) else None
 
     def sample_move(self) -> int:
         """A choice that is only for show, and leaves `move` as it is."""
@@ -101,13 +98,13 @@ class Game:
             raise ValueError("the match is over: start a new one")
         if player_move not in (0, 1, 2) or machine_move not in (0, 1, 2):
             raise ValueError("a move must be 0, 1 or 2")
-        self.record(3 * player_move + machine_move)
+        self.record(pack_round(player_move, machine_move))
 
     def new_match(self, event: int = events.NEW_MATCH) -> None:
         """Record an event that starts a match, and tell the brain."""
         self.record(event)
         self.record(events.BRAIN_STARTS_MATCH)
-        if self.brain_name == PRACTISING:
+        if _practises(self.brain_name):
             plan = self.wake_brain().plan_match()  # type: ignore[attr-defined]
             if plan is not None:
                 self.record(events.PLAN + plan)
@@ -197,7 +194,7 @@ class Game:
         if kind == events.BRAIN_STARTS_MATCH:
             self.keepers.open(self.brain).unlearned.append(event)
         elif kind in events.OF_PRACTICE:
-            self.keepers.open(self.keepers.names.index(PRACTISING)).unlearned.append(event)
+            self.keepers._open_one(_practises).unlearned.append(event)
         elif kind == events.USE_BRAIN:
             self.brain = number
         elif kind == events.PICK_BRAIN:

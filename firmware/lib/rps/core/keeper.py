@@ -1,17 +1,25 @@
 """Looks after one brain: wakes it, teaches it, puts it away, and keeps its faults to itself."""
 
-from rps import Loan, const
-from rps.brains import NAMES, PRACTISING, create, installed
+from rps import Any, Callable, const
+from rps._loader import load, unload
+from rps.brains import NAMES, Brain, _practises, create, installed
 from rps.core import events
 from rps.core.save_format import PRACTICE, STATE, UNLEARNED
+from rps.rules import unpack_round
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from typing import Protocol
 
-    from rps.brains import Brain
-    from rps.core.keepers import Keepers
+    class _Shelf(Protocol):
+        """What a keeper uses of the keepers."""
+
+        randrange: Callable[[int], int]
+        folder: str | None
+
+        def name(self, number: int) -> str: ...
+        def stored(self, part: int, number: int) -> bytes: ...
+        def note_refusal(self, part: int, number: int) -> None: ...
 
 
 class BrainFault(Exception):
@@ -24,14 +32,11 @@ class Keeper:
     A brain is saved in two parts, STATE and PRACTICE. `number` is its place among the `keepers`.
     """
 
-    def __init__(self, keepers: "Keepers", number: int) -> None:
+    def __init__(self, keepers: "_Shelf", number: int) -> None:
         self._keepers, self.number, self.name = keepers, number, keepers.name(number)
         self.written: dict[int, bytes] = {}  # The parts that are newer than the snapshot's.
         self.unlearned = bytearray(keepers.stored(UNLEARNED, number))
         self.brain: Any = None  # While it is awake.
-        self._code: Loan | None = None
-        # Its last state, kept only for the gap that it leaves: a small heap may have no other.
-        self._gap = b""
 
     def is_installed(self) -> bool:
         return self.name in NAMES or self.name in installed(self._keepers.folder)
@@ -67,10 +72,8 @@ class Keeper:
 
     def drop(self) -> None:
         """Give its RAM back. Whatever is not written down is lost."""
-        self.brain, self._gap = None, b""
-        if self._code:
-            self._code.give_back()
-            self._code = None
+        self.brain = None
+        unload("rps.brains." + self.name)
 
     def _guarded(self, work: "Callable[[], Any]") -> "Any":
         try:
@@ -81,19 +84,16 @@ class Keeper:
 
     def _create(self) -> None:
         keepers = self._keepers
-        self._gap = self.saved(STATE)
-        self._code = self._code or Loan(kept=True)
-        with self._code:
-            if self.name in NAMES:
-                brain: Any = create(self.name, keepers.randrange)
-            else:
-                from rps.brains.files import load
-
-                brain = load(f"{keepers.folder}/{self.name}")(keepers.randrange)
+        if self.name in NAMES:
+            load("rps.brains." + self.name)
+            brain: Any = create(self.name, keepers.randrange)
+        else:
+            path = f"{keepers.folder}/{self.name}"
+            brain = load("rps.brains.files").load(path)(keepers.randrange)
         brain.randrange = keepers.randrange  # A beginner's __init__ may not have passed it on.
         for part in (STATE, PRACTICE):
             try:
-                if state := self._gap if part == STATE else self.saved(part):
+                if state := self.saved(part):
                     (brain.load if part == STATE else brain.load_practice)(state)
             except MemoryError:
                 raise
@@ -102,8 +102,6 @@ class Keeper:
                 keepers.note_refusal(part, self.number)
                 self._create()
                 return
-        if self.name in NAMES and not self._gap:
-            self._gap = brain.dump()
         self.brain, self.written = brain, {}
 
     def _learn_one(self) -> None:
@@ -111,7 +109,7 @@ class Keeper:
         while unlearned and not (rounds and unlearned[0] <= events.LAST_ROUND):
             event = unlearned[0]
             if event <= events.LAST_ROUND:
-                self.brain.observe(event // 3, event % 3)
+                self.brain.observe(*unpack_round(event))
                 rounds = 1
             else:
                 self._hear(event)
@@ -141,18 +139,19 @@ class Keeper:
         return int(move), self.brain.guessed, str(self.brain.reason() or "")[:40]
 
     def _dump(self) -> None:
-        self._gap = b""
         state = self.brain.dump()
         if not isinstance(state, (bytes, bytearray)):
             raise TypeError("dump did not give bytes")
-        self.written[STATE] = self._gap = bytes(state)
-        if self.name == PRACTISING:
+        self.written[STATE] = bytes(state)
+        if _practises(self.name):
             self.written[PRACTICE] = self.brain.dump_practice()
 
 
 def describe(fault: BrainFault) -> str:
     name, error = fault.args
     if name in NAMES:
+        if isinstance(error, MemoryError):
+            return f"{name} does not fit in this board's memory"
         return f"{name}: {type(error).__name__}"
     from rps.brains import files
 

@@ -1,20 +1,30 @@
 """All the brains that a game knows of. Each has a number, which holds only within one save."""
 
-from rps import const
-from rps.brains import NAMES, PRACTISING
+from rps import Callable, const
+from rps.brains import NAMES, _practises
 from rps.core import events
 from rps.core.keeper import BrainFault, Keeper, describe
-from rps.core.save_format import STATE
+from rps.core.save_format import STATE, History
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from rps.core.game import Game
+    from typing import Protocol
+
+    class _Owner(Protocol):
+        """What the keepers use of the game."""
+
+        randrange: Callable[[int], int]
+        folder: str | None
+        history: History
+        brain: int
+
+        def amend(self, tag: int, content: bytes) -> None: ...
 
 
 class Keepers:
     """A brain has a keeper only once something has happened to it since the last snapshot."""
 
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, game: "_Owner") -> None:
         self._game, self.randrange, self.folder = game, game.randrange, game.folder
         self.names: list[str] = list(NAMES)
         self.by_number: dict[int, Keeper] = {}
@@ -29,6 +39,9 @@ class Keepers:
         if number not in self.by_number:
             self.by_number[number] = Keeper(self, number)
         return self.by_number[number]
+
+    def _open_one(self, has_trait: "Callable[[str], bool]") -> Keeper:
+        return self.open([has_trait(name) for name in self.names].index(True))
 
     def stored(self, part: int, number: int) -> bytes:
         """What the last snapshot has of that brain."""
@@ -53,7 +66,7 @@ class Keepers:
 
     def forget_player(self) -> None:
         for number in set(range(len(self.names))) | set(self.by_number):
-            if self.name(number) != PRACTISING:
+            if not _practises(self.name(number)):
                 self.forget(number)
             elif number in self.by_number or STATE + number in self._game.history.sections:
                 self.open(number).unlearned.append(events.NEW_PLAYER)  # Its practice stays.

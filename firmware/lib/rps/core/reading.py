@@ -3,14 +3,10 @@
 import struct
 from binascii import crc32
 
-from rps import const
 from rps.core import save_format as tags
 from rps.core.events import RESUME
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from rps.core.game import Game
-    from rps.core.totals import Totals
+from rps.core.game import Game
+from rps.core.totals import Totals
 
 
 class Unreadable(ValueError):
@@ -69,7 +65,7 @@ def unpack(layout: str, data: bytes) -> "tuple[int, ...]":
     return struct.unpack(layout, data)
 
 
-def fill(game: "Game", history: tags.History) -> None:
+def fill(game: Game, history: tags.History) -> None:
     """Fill a new game. Raises ValueError or LookupError if the history makes no sense."""
     if tags.BRAIN_NAMES not in history.sections:
         from rps.core.version1 import convert
@@ -86,7 +82,7 @@ def fill(game: "Game", history: tags.History) -> None:
     game.replay(history.journal)
 
 
-def fill_totals(totals: "Totals", sections: "dict[int, bytes]") -> None:
+def fill_totals(totals: Totals, sections: "dict[int, bytes]") -> None:
     counts = list(unpack("<13I", sections[tags.HABITS]))
     totals.rounds, totals.moves, totals.steps = counts[0], counts[1:4], counts[4:]
     totals.recent = bytearray(sections[tags.RECENT])

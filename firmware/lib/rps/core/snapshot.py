@@ -6,16 +6,13 @@ from rps import const
 from rps.brains import NAMES
 from rps.core import events
 from rps.core import save_format as tags
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from rps.core.game import Game
-    from rps.core.totals import Totals
+from rps.core.game import Game
+from rps.core.totals import Totals
 
 _LEAST_JOURNAL = const(32)  # Events that a snapshot must leave room for.
 
 
-def take(game: "Game") -> "dict[int, bytes]":
+def take(game: Game) -> "dict[int, bytes]":
     """Bring every brain up to date, and give sections that fit in nvm."""
     bring_up_to_date(game)
     sections = pack(game)
@@ -24,7 +21,7 @@ def take(game: "Game") -> "dict[int, bytes]":
     return sections
 
 
-def bring_up_to_date(game: "Game") -> None:
+def bring_up_to_date(game: Game) -> None:
     """Have every brain learn all that waits for it, and write down what it knows."""
     keepers = game.keepers
     for number, keeper in list(keepers.by_number.items()):
@@ -40,7 +37,7 @@ def _is_a_brains(tag: int) -> bool:
     return tags.TOTALS <= tag < tags.LATER
 
 
-def _leave_one_out(sections: "dict[int, bytes]", game: "Game") -> None:
+def _leave_one_out(sections: "dict[int, bytes]", game: Game) -> None:
     keepers, before = game.keepers, game.history.sections
 
     def blame(tag: int) -> "tuple[bool, bool, int]":
@@ -55,7 +52,7 @@ def _leave_one_out(sections: "dict[int, bytes]", game: "Game") -> None:
     keepers.troubles.append(f"There is no room to save {owner}. The rest is saved.")
 
 
-def pack(game: "Game") -> "dict[int, bytes]":
+def pack(game: Game) -> "dict[int, bytes]":
     """The game, with each brain as it was last written down."""
     match, keepers = game.match, game.keepers
     # What has not changed is passed on, and so are a later release's sections.
@@ -87,7 +84,7 @@ def pack(game: "Game") -> "dict[int, bytes]":
     return sections
 
 
-def pack_totals(totals: "Totals", sections: "dict[int, bytes]") -> None:
+def pack_totals(totals: Totals, sections: "dict[int, bytes]") -> None:
     sections[tags.HABITS] = struct.pack("<13I", totals.rounds, *(totals.moves + totals.steps))
     sections[tags.RECENT] = bytes(totals.recent)
     sections[tags.PLAYERS] = struct.pack("<I", totals.earlier_players)

@@ -1,6 +1,7 @@
 """Opens the saved game, and decides when to save it. See docs/memory.md."""
 
-from rps import Loan, const
+from rps import Callable, const
+from rps._loader import load
 from rps.core import events, save_format
 from rps.core.game import Game
 from rps.core.nvm_writer import NvmWriter
@@ -8,8 +9,6 @@ from rps.core.save_format import History
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from rps.core.nvm_writer import Nvm
 
 FAILURES = (OSError, RuntimeError, MemoryError)  # What a write can raise.
@@ -36,12 +35,10 @@ class Store:
         self.problem: str | None = None
         self.rounds_lost = False
         self._saved_changes = 0
-        with Loan():
-            self._open(self._writer.read())
+        self._open(self._writer.read())
 
     def _open(self, image: bytes) -> None:
-        from rps.core import reading
-
+        reading = load("rps.core.reading")
         try:
             packed = reading.find_snapshot(image)
             journal, used, self.rounds_lost = reading.unpack_journal(image[len(packed) :])
@@ -62,17 +59,12 @@ class Store:
 
     def _rebuild(self, history: History) -> None:
         game = Game(self._randrange, self._folder)
-        with Loan():
-            from rps.core.reading import fill
-
-            fill(game, history)
+        load("rps.core.reading").fill(game, history)
         self.game = game
 
     def _start_afresh(self, changes: int) -> None:
         game = Game(self._randrange, self._folder)
-        with Loan():
-            from rps.core.snapshot import pack
-        game.history = History(pack(game), bytearray(), changes)
+        game.history = History(load("rps.core.snapshot").pack(game), bytearray(), changes)
         self.game = game
 
     def recover(self) -> None:
@@ -116,9 +108,7 @@ class Store:
     def _take_snapshot(self, write_at_once: bool) -> None:
         game = self.game
         try:
-            with Loan():
-                from rps.core.snapshot import take
-            sections = take(game)
+            sections = load("rps.core.snapshot").take(game)
         except MemoryError:
             self.failures += 1
             self.recover()  # A brain was dropped, with rounds that only the journal has.

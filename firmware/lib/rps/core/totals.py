@@ -1,11 +1,14 @@
 """The figures behind the statistics."""
 
 from rps import const, released
+from rps.rules import outcome, unpack_round
 
 # A row of totals: rounds by outcome (DRAW, WIN, LOSS), then these.
 MATCHES_WON, MATCHES_LOST = 3, 4
 RECENT = 100  # Rounds that are kept whole.
 _MOST_ROUNDS = const(999_999_999)  # Counting stops while every count is still a small integer.
+# The player's move and the outcome of each round. A whole journal is looked up here at power-on.
+_ROUNDS = [(moves[0], outcome(*moves)) for moves in map(unpack_round, range(9))]
 
 
 @released
@@ -30,17 +33,14 @@ class Totals:
         counted = self.rounds + len(events) <= _MOST_ROUNDS
         moves, steps = (self.moves, self.steps) if counted else ([0] * 3, [0] * 9)
         outcomes = [0] * 3
-        # A whole journal passes through here at power-on, so rules.outcome is written out.
-        last_move = self.recent[-1] // 3 if self.recent else None
-        result = 0 if last_move is None else (last_move - self.recent[-1]) % 3
+        last_move, result = _ROUNDS[self.recent[-1]] if self.recent else (None, 0)
         for event in events:
-            move = event // 3
+            move, next_result = _ROUNDS[event]
             moves[move] += 1
             if last_move is not None:
                 steps[3 * result + (move - last_move) % 3] += 1
-            result = (move - event) % 3
-            outcomes[result] += 1
-            last_move = move
+            outcomes[next_result] += 1
+            last_move, result = move, next_result
         self.recent = (self.recent + events)[-RECENT:]
         if counted:
             self.rounds += len(events)

@@ -4,9 +4,17 @@ from rps import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from typing import Literal
+
     from microcontroller import Pin
 
     from rps.core.game import Game
+
+    # The methods of Listener, for App.notify.
+    _News = Literal[
+        "ready", "table_shown", "pressed", "round_played", "match_ended", "player_changed",
+        "slept", "woke", "stalling",
+    ]  # fmt: skip
 
 BUTTON_ROLES = ("ROCK", "PAPER", "SCISSORS")
 

@@ -1,22 +1,18 @@
 """The lines that the machine prints for other programs to read. See docs/playing.md."""
 
-from rps import const
+from rps.core.game import Game
 from rps.devices import Listener
 from rps.rules import LETTERS, OUTCOME_NAMES, outcome
 
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from rps.core.game import Game
-
 
 class Console(Listener):
-    def ready(self, game: "Game") -> None:
+    def ready(self, game: Game) -> None:
         print(f"ready brain={game.brain_name.replace(' ', '_')} rounds={game.totals.rounds}")
 
-    def round_played(self, game: "Game", player_move: int, machine_move: int) -> None:
+    def round_played(self, game: Game, player_move: int, machine_move: int) -> None:
         moves = f"player={LETTERS[player_move]} machine={LETTERS[machine_move]}"
         result = OUTCOME_NAMES[outcome(player_move, machine_move)]
         print(f"round={game.totals.rounds} {moves} result={result}")
 
-    def player_changed(self, game: "Game") -> None:
+    def player_changed(self, game: Game) -> None:
         print("player=new")

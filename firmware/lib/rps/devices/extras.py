@@ -1,18 +1,11 @@
 """Opens the sound and the lights. A build with neither never loads this."""
 
-from rps import const
-from rps.devices import pins
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
-
-    from rps.devices import Listener
-    from rps.devices.hardware import Hardware
+from rps import Any, Callable
+from rps.devices import Listener, pins
+from rps.devices.hardware import Hardware
 
 
-def open_extras(hardware: "Hardware") -> "list[Listener]":
+def open_extras(hardware: Hardware) -> "list[Listener]":
     """Open the display first, so that it has first claim on pins and timers."""
     build, names = hardware.build, hardware.extras
     hardware.extras = {}  # Whatever happens, this is tried once.

@@ -4,15 +4,10 @@ import os
 
 import storage
 
-from rps import const
+from rps import Callable
+from rps.core.game import Game
 from rps.devices import Listener
-from rps.rules import LETTERS
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from rps.core.game import Game
+from rps.rules import LETTERS, pack_round, unpack_round
 
 HEADER = b"player,opponent,player_moves,opponent_moves,result\r\n"
 KEEP_FREE = 64 * 1024
@@ -25,7 +20,7 @@ class GameLog(Listener):
         self,
         drive: str,
         name: str,
-        game: "Game",
+        game: Game,
         mark: "Callable[[bool], None]",
         complain: "Callable[[str, str], None]",
     ) -> None:
@@ -35,24 +30,24 @@ class GameLog(Listener):
         self._rounds = bytearray()
         if game.match.rounds and not game.match.over:  # The power went in mid-match.
             for both in game.totals.recent[-game.match.rounds :]:
-                self.round_played(game, both // 3, both % 3)
+                self.round_played(game, *unpack_round(both))
 
-    def round_played(self, game: "Game", player_move: int, machine_move: int) -> None:
+    def round_played(self, game: Game, player_move: int, machine_move: int) -> None:
         if not self._rounds:
             # A file's name must not pass for more cells, or for a formula.
             brain = "".join(
                 [c if c.isalpha() or c in "0123456789." else "_" for c in game.brain_name]
             )
             self._who = f"visitor-{game.totals.earlier_players + 1},{brain}"
-        self._rounds.append(3 * player_move + machine_move)
+        self._rounds.append(pack_round(player_move, machine_move))
 
-    def match_ended(self, game: "Game") -> None:
+    def match_ended(self, game: Game) -> None:
         self._write_row("loss" if game.match.machine_leads else "win")
 
-    def player_changed(self, game: "Game") -> None:
+    def player_changed(self, game: Game) -> None:
         self._write_row("unfinished")
 
-    def table_shown(self, game: "Game") -> None:
+    def table_shown(self, game: Game) -> None:
         if not game.match.rounds:
             self._write_row("unfinished")
 
@@ -60,8 +55,8 @@ class GameLog(Listener):
         rounds, self._rounds = self._rounds, bytearray()
         if not rounds:
             return
-        yours = "".join([LETTERS[both // 3] for both in rounds])
-        mine = "".join([LETTERS[both % 3] for both in rounds])
+        yours = "".join([LETTERS[unpack_round(both)[0]] for both in rounds])
+        mine = "".join([LETTERS[unpack_round(both)[1]] for both in rounds])
         problem = self._append(f"{self._who},{yours},{mine},{result}\r\n".encode())
         if problem and not self._complained:
             self._complained = True

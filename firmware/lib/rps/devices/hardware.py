@@ -1,26 +1,24 @@
 """The board's buttons, LED and display, once the settings have had their say."""
 
-from rps import Loan, const
+from rps import Any, const
+from rps._loader import load
 from rps.devices import pins
+from rps.panels import Panel
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Any
-
     from rps.devices.settings import Settings
-    from rps.panels import Panel
-
-_MOST_PIXELS = const(60)
 
 
 class Hardware:
     def __init__(self, build: "Any", settings: "Settings") -> None:
-        from rps.devices import wiring
-
+        wiring = load("rps.devices.wiring")
+        options = load("rps.devices._options").read(settings, build)
         self.build = build
         self.rejections = settings.rejections  # A pin may prove to be wrong only when it is tried.
-        self.upside_down = settings.choice("RPS_ROTATION", ("0", "180"), "0") == "180"
-        self.strip_length = settings.number("RPS_PIXELS", 1, _MOST_PIXELS, 1)
+        self.upside_down = options["RPS_ROTATION"] == 180
+        self.strip_length = options["RPS_PIXELS"]
+        self.names: dict[str, str]
         self.names, self.extras = wiring.choose_pins(build, settings)
         self.buttons, self._led = wiring.claim_buttons_and_led(build, self.names, settings)
 
@@ -28,13 +26,13 @@ class Hardware:
         if self._led:
             self._led.switch_to_output(lit)
 
-    def open_display(self) -> "Panel":
+    def open_display(self) -> Panel:
         """Raises OSError, RuntimeError or ValueError if the display is missing or miswired."""
         try:
             panel: Panel = self.build.open_display(pins(self.names))
         except (OSError, RuntimeError, ValueError) as error:
-            with Loan():
-                from rps.devices.wrong_pins import open_on_usual_pins
+            from rps.devices.wrong_pins import open_on_usual_pins
+
             panel = open_on_usual_pins(self.build, self.names, self.rejections, error)
         if self.upside_down:
             panel.turn_over()

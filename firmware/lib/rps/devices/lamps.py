@@ -1,21 +1,16 @@
 """The two kinds of coloured light. Each shows a list of colours, as 0xRRGGBB."""
 
 import digitalio
+from microcontroller import Pin
 
-from rps import const
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from microcontroller import Pin
+from rps import Sequence
 
 
 class Pixels:
     """NeoPixels. `keys` says that the first three lie under the buttons."""
 
     def __init__(
-        self, pin: "Pin", count: int, power: "Pin | None" = None, keys: bool = False
+        self, pin: Pin, count: int, power: "Pin | None" = None, keys: bool = False
     ) -> None:
         from neopixel_write import neopixel_write
 
@@ -40,7 +35,7 @@ class RgbLed:
 
     count, keys = 1, False
 
-    def __init__(self, *pins: "Pin") -> None:
+    def __init__(self, *pins: Pin) -> None:
         from pwmio import PWMOut
 
         self._channels = [PWMOut(pin, duty_cycle=0xFFFF, frequency=1000) for pin in pins]

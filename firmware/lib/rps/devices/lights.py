@@ -2,16 +2,11 @@
 
 from adafruit_ticks import ticks_diff, ticks_ms
 
-from rps import const
+from rps import Sequence, const
+from rps.core.game import Game
 from rps.devices import Listener
+from rps.devices.lamps import Pixels, RgbLed
 from rps.rules import LOSS, WIN, outcome
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from rps.core.game import Game
-    from rps.devices.lamps import Pixels, RgbLed
 
 # No colour takes over a seventh of a pixel's 60 mA, so that a whole strip can run from USB.
 _RESULTS = const((0x0C0C0C, 0x002000, 0x200000))  # A draw, a win and a loss, for the player.
@@ -32,30 +27,30 @@ class Lights(Listener):
         self._stale = False
         self._changed_at = ticks_ms() - _STEADY_MS
 
-    def _note(self, game: "Game", result: int) -> None:
+    def _note(self, game: Game, result: int) -> None:
         match = game.match
         self._score = match.wins, match.losses, match.target
         self._result, self._cheers, self._stale = result, 0, True
 
-    def table_shown(self, game: "Game") -> None:
+    def table_shown(self, game: Game) -> None:
         self._note(game, 0)
 
-    def round_played(self, game: "Game", player_move: int, machine_move: int) -> None:
+    def round_played(self, game: Game, player_move: int, machine_move: int) -> None:
         self._note(game, _RESULTS[outcome(player_move, machine_move)])
 
-    def match_ended(self, game: "Game") -> None:
+    def match_ended(self, game: Game) -> None:
         self._note(game, _RESULTS[LOSS if game.match.machine_leads else WIN])
         self._cheers = _CHEERS
 
-    def player_changed(self, game: "Game") -> None:
+    def player_changed(self, game: Game) -> None:
         self._note(game, 0)
 
-    def slept(self, game: "Game") -> None:
+    def slept(self, game: Game) -> None:
         self._asleep = True
         for lamp in self._lamps:
             lamp.show([0] * lamp.count)
 
-    def woke(self, game: "Game") -> None:
+    def woke(self, game: Game) -> None:
         self._asleep, self._stale = False, True
 
     def tick(self) -> None:

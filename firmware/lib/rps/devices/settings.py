@@ -4,12 +4,8 @@ os.getenv will not do: it cannot list keys, so it cannot spot a mistyped one; it
 case; and what it returns differs between CircuitPython 10.1 and 10.2.
 """
 
-from rps import const
+from rps import Any, Iterable
 from rps.devices import rejection
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from collections.abc import Iterable
 
 LARGEST = 8192  # Bytes. A board has no RAM for much more.
 _YES, _NO = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
@@ -30,8 +26,9 @@ def _plain(text: bytes) -> str:
 
 class Settings:
     def __init__(self, text: bytes) -> None:
-        self._values = {}  # Those that nobody has asked for yet.
-        self._known: list[str] = []
+        self._values = {}
+        self._known: list[str] = []  # The keys that have been asked for.
+        self._checked: dict[str, Any] = {}  # Filled by _options.read.
         self.rejections: list[str] = []
         if len(text) > LARGEST:
             self.rejections.append(f"It is over {LARGEST} bytes long. Using none of it.")
@@ -43,7 +40,7 @@ class Settings:
 
     def text(self, key: str) -> "str | None":
         self._known.append(key)
-        return self._values.pop(key, None)
+        return self._values.get(key)
 
     def choice(self, key: str, allowed: "Iterable[str]", default: str) -> str:
         value = self.text(key)
@@ -71,8 +68,9 @@ class Settings:
 
     def complaints(self) -> "list[str]":
         """Call it last: a key that nobody has asked for may be mistyped."""
-        if not self._values:
+        unknown = [key for key in self._values if key not in self._known]
+        if not unknown:
             return list(self.rejections)
         from rps.devices.spelling import complaints
 
-        return self.rejections + complaints(sorted(self._values), self._known)
+        return self.rejections + complaints(sorted(unknown), self._known)

@@ -3,19 +3,12 @@
 import digitalio
 import pwmio
 from adafruit_ticks import ticks_diff, ticks_ms
+from microcontroller import Pin
 
-from rps import const
-from rps.core.game import MUTED
+from rps import Sequence, const
+from rps.core.game import MUTED, Game
 from rps.devices import Listener
 from rps.rules import outcome
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from microcontroller import Pin
-
-    from rps.core.game import Game
 
 # Hertz and milliseconds for each note. Every button sounds the same.
 PRESS = (1568, 12)
@@ -29,7 +22,7 @@ _SQUARE_WAVE = const(0x8000)
 class Sound(Listener):
     makes_sound = True
 
-    def __init__(self, pin: "Pin", enable: "Pin | None" = None) -> None:
+    def __init__(self, pin: Pin, enable: "Pin | None" = None) -> None:
         self._pwm = pwmio.PWMOut(pin, duty_cycle=0, frequency=440, variable_frequency=True)
         self._amplifier = digitalio.DigitalInOut(enable) if enable else None
         self._tune: Sequence[int] = ()
@@ -41,7 +34,7 @@ class Sound(Listener):
         if self._amplifier:
             self._amplifier.switch_to_output(on)
 
-    def _play(self, game: "Game", tune: "Sequence[int]") -> None:
+    def _play(self, game: Game, tune: "Sequence[int]") -> None:
         self._tune = () if game.settings[MUTED] else tune
         self._sound(0)
 
@@ -57,22 +50,22 @@ class Sound(Listener):
         if note < len(tune) and not 0 <= ticks_diff(ticks_ms(), self._note_began) < tune[note + 1]:
             self._sound(note + 2)
 
-    def pressed(self, game: "Game", button: int) -> None:
+    def pressed(self, game: Game, button: int) -> None:
         self._play(game, PRESS)
 
-    def round_played(self, game: "Game", player_move: int, machine_move: int) -> None:
+    def round_played(self, game: Game, player_move: int, machine_move: int) -> None:
         if not game.match.over:
             self._play(game, ROUND[outcome(player_move, machine_move)])
 
-    def match_ended(self, game: "Game") -> None:
+    def match_ended(self, game: Game) -> None:
         self._play(game, MATCH_LOST if game.match.machine_leads else MATCH_WON)
 
-    def stalling(self, game: "Game") -> None:
+    def stalling(self, game: Game) -> None:
         self._play(game, ())
 
-    def slept(self, game: "Game") -> None:
+    def slept(self, game: Game) -> None:
         self._play(game, ())
         self._power(False)
 
-    def woke(self, game: "Game") -> None:
+    def woke(self, game: Game) -> None:
         self._power(True)

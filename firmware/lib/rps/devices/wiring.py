@@ -3,44 +3,27 @@
 import board
 import digitalio
 import displayio
-from microcontroller import Pin
 
-from rps import const
-from rps.devices import BUTTON_ROLES, pins
+from rps import Any, const
+from rps.devices import BUTTON_ROLES, _options, pins
 from rps.devices.buttons import Buttons
+from rps.devices.settings import Settings
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Any
-
-    from rps.devices.settings import Settings
-
     Names = dict[str, str]
 
 # The game can do without these. Any other role is a button's, the LED's or the display's.
 _EXTRAS = const("BUZZER BUZZER_ENABLE NEOPIXEL NEOPIXEL_POWER PIXELS LED_RED LED_GREEN LED_BLUE")
-_DEBOUNCE_MS = const(5)
 
 
-def _choose_pin(key: str, usual: str, settings: "Settings") -> str:
-    value = settings.text(key)
-    if value is None or value.upper() == usual.upper():
-        return usual
-    for name in (value.upper(), value):
-        # A built-in display's own pins would leave it dark.
-        if isinstance(getattr(board, name, None), Pin) and name[:4] not in ("TFT_", "OLED"):
-            return name
-    settings.reject(key, value, usual)
-    return usual
-
-
-def choose_pins(build: "Any", settings: "Settings") -> "tuple[Names, Names]":
+def choose_pins(build: "Any", settings: Settings) -> "tuple[Names, Names]":
     """A pin's name for each role that the game needs, and for those of sound and light."""
     needed: Names = {}
     extras: Names = {}
     extra_roles = _EXTRAS.split()
-    for role in sorted(set(build.PINS) | {"BUZZER", "PIXELS"}):
-        name = _choose_pin(f"RPS_{role}_PIN", build.PINS.get(role, ""), settings)
+    for role in _options.roles(build):
+        name = _options.read(settings, build)[f"RPS_{role}_PIN"]
         if role not in extra_roles:
             needed[role] = name
         elif hasattr(board, name):  # A build may be on a similar board that lacks the part.
@@ -49,13 +32,11 @@ def choose_pins(build: "Any", settings: "Settings") -> "tuple[Names, Names]":
 
 
 def claim_buttons_and_led(
-    build: "Any", names: "Names", settings: "Settings"
+    build: "Any", names: "Names", settings: Settings
 ) -> "tuple[Buttons, digitalio.DigitalInOut | None]":
-    high = [
-        settings.choice(f"RPS_{role}_PRESSED", ("low", "high"), level) == "high"
-        for role, level in zip(BUTTON_ROLES, build.PRESSED)
-    ]
-    debounce_ms = settings.number("RPS_DEBOUNCE_MS", 1, 100, _DEBOUNCE_MS)
+    options = _options.read(settings, build)
+    high = [options[f"RPS_{role}_PRESSED"] == "high" for role in BUTTON_ROLES]
+    debounce_ms = options["RPS_DEBOUNCE_MS"]
 
     def claim() -> "tuple[Buttons, digitalio.DigitalInOut | None]":
         found = pins(names)

@@ -1,15 +1,11 @@
 """Gets over a setting that names a pin which cannot do its job. Imported only then."""
 
-from rps import const
+from rps import Any, Iterable, const
 from rps.devices import BUTTON_ROLES, pins, rejection
+from rps.panels import Panel
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from typing import Any
-
-    from rps.panels import Panel
-
     Names = dict[str, str]
 
 
@@ -25,7 +21,7 @@ def go_back(build: "Any", names: "Names", roles: "Iterable[str]", rejections: "l
 
 def open_on_usual_pins(
     build: "Any", names: "Names", rejections: "list[str]", error: Exception
-) -> "Panel":
+) -> Panel:
     """For a display that has failed to open. Raises that error again if this is no better."""
     roles = [role for role in names if role not in BUTTON_ROLES and role != "LED"]
     usual = dict(names)

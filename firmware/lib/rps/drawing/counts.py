@@ -5,10 +5,7 @@ from displayio import Bitmap, Group, Palette, TileGrid
 
 from rps import const
 from rps.drawing.artwork import CELL, MOVE_PICTURES, VERDICT_WORDS, WHITE, Strip, ink
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from rps.drawing.screen import Screen
+from rps.drawing.screen import Screen
 
 _MOVE_COLORS = const((0xFF7040, 0x60E0A0, 0xC080FF))
 _POINTER = const(4)  # Rows above and below the bars.
@@ -17,7 +14,7 @@ _POINTER = const(4)  # Rows above and below the bars.
 class _Bars(Group):
     """A column for each three moves, and a row for each move that can follow them."""
 
-    def __init__(self, screen: "Screen", top: int, row_height: int) -> None:
+    def __init__(self, screen: Screen, top: int, row_height: int) -> None:
         layout = screen.layout
         self._pitch = pitch = (layout.text_width - CELL) // 27
         self._row_height = row_height
@@ -73,7 +70,7 @@ class _Bars(Group):
 class CountsView(Group):
     """At 128x32 there is no room for the bars."""
 
-    def __init__(self, screen: "Screen") -> None:
+    def __init__(self, screen: Screen) -> None:
         super().__init__()
         layout, font = screen.layout, screen.font
         width, left = layout.text_width, layout.margin

@@ -1,7 +1,4 @@
-"""Where everything goes on a display of any size, in pixels before scaling.
-
-A Layout has no methods, so that the code here can leave RAM once the start is over.
-"""
+"""Where everything goes on a display of any size, in pixels before scaling."""
 
 from rps import const
 

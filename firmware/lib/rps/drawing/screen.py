@@ -2,7 +2,7 @@
 
 from displayio import Bitmap, Group, TileGrid
 
-from rps import const, released
+from rps import Sequence, const, released
 from rps.drawing.artwork import (
     CELL,
     MOVE_PICTURES,
@@ -14,11 +14,10 @@ from rps.drawing.artwork import (
     load_pictures,
     tiles,
 )
+from rps.drawing.layout import lay_out
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from busdisplay import BusDisplay
 
 MOVE_KEYS = ("Rock", "Paper", "Scissors")
@@ -36,8 +35,6 @@ class Screen:
     def __init__(
         self, size: "tuple[int, int]", color: bool, marks: "Sequence[str]", mirrored: bool = False
     ) -> None:
-        from rps.drawing.layout import lay_out  # Here, so that it goes with the start's loan.
-
         self.layout = layout = lay_out(*size)
         self.font = font = Font()
         self.color, self._marks, self._mirrored = color, marks, mirrored

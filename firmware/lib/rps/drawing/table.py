@@ -2,12 +2,8 @@
 
 from displayio import Group
 
-from rps import const
 from rps.drawing.artwork import VERDICT_WORDS, WHITE, Strip, tiles, with_pictures
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from rps.drawing.screen import Screen
+from rps.drawing.screen import Screen
 
 # Pictures in art/hands.txt after the three moves, and in verdicts.txt after the three outcomes.
 UNKNOWN, CUP, FLAG, SPARKLING_CUP = 3, 4, 5, 6
@@ -18,7 +14,7 @@ PLAYER, MACHINE = 0, 1
 class Table(Group):
     """The player is on the left, and the machine is a mirror image."""
 
-    def __init__(self, screen: "Screen") -> None:
+    def __init__(self, screen: Screen) -> None:
         super().__init__()
         layout, font, colors = screen.layout, screen.font, screen.colors
         self._screen, self._layout = screen, layout

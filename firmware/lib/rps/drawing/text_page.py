@@ -5,14 +5,9 @@ from adafruit_display_text.label import Label
 from displayio import Group
 from fontio import Glyph
 
-from rps import const
+from rps import Sequence, const
 from rps.drawing.artwork import CELL, WHITE, Font, Strip
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from rps.drawing.screen import Screen
+from rps.drawing.screen import Screen
 
 _CURSOR = const("> ")
 
@@ -42,7 +37,7 @@ def wrap(text: str, font: Font, width: int = 120) -> "list[str]":
 class TextPage(Group):
     """A title and lines. A Label takes 100 bytes a letter, so the lines are Strips."""
 
-    def __init__(self, screen: "Screen") -> None:
+    def __init__(self, screen: Screen) -> None:
         super().__init__()
         self._layout = layout = screen.layout
         self._font = font = screen.font

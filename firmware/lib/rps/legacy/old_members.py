@@ -1,28 +1,29 @@
-"""The members that classes had in release 1, and have no longer.
+"""The members that classes once had, and have no longer.
 
-Every file in this folder stands for an import path of that release. The game loads none of them.
-Each class below lends its members to the present class of the same name, when `rps.released` or
-one of those files asks.
+Every other file in this folder stands for an old import path. The game loads none of them.
+`rps.released` lists these members, and forwards each to the class of the same name below.
+An attribute is a function here, which gets it or, if it is given a value, sets it.
 """
 
-from rps.mind import Mind
+import sys
 
-from rps.core import reading, save_format, snapshot
+from rps._loader import _forget, load
+from rps.core import save_format
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any
 
 ACTUARY = 1
 
 
 def add_to(cls: "Any") -> bool:
-    """False if it has them already."""
+    """Put the old methods themselves in place of their forwarders. False if that is done."""
     if "_has_old_members" in cls.__dict__:
         return False
     for name, member in globals()[cls.__name__].__dict__.items():
-        if name[0] != "_":
+        if name[0] != "_" and not isinstance(getattr(cls, name), property):
             setattr(cls, name, member)
     cls._has_old_members = True
     return True
@@ -32,15 +33,14 @@ def _moved(path: str) -> "Any":
     """An attribute that is now at such a path as "match.wins"."""
     steps = path.split(".")
 
-    def holder(thing: object) -> object:
+    def access(thing: object, *value: object) -> object:
         for step in steps[:-1]:
             thing = getattr(thing, step)
-        return thing
+        if value:
+            setattr(thing, steps[-1], value[0])
+        return getattr(thing, steps[-1])
 
-    return property(
-        lambda self: getattr(holder(self), steps[-1]),
-        lambda self, value: setattr(holder(self), steps[-1], value),
-    )
+    return access
 
 
 class Game:
@@ -52,7 +52,6 @@ class Game:
     match_rounds = _moved("match.rounds")
     over = _moved("match.over")
 
-    @property
     def minds(self: "Any") -> "dict[int, Any]":
         states = range(save_format.STATE, save_format.PRACTICE)
         stored = {tag - states[0] for tag in self.history.sections if tag in states}
@@ -60,7 +59,7 @@ class Game:
         return {number: self.mind(number) for number in numbers}
 
     def mind(self: "Any", number: int) -> "Any":
-        mind = Mind(number, self.randrange)
+        mind = load("rps.mind").Mind(number, self.randrange)
         mind.keeper = self.keepers.open(number)
         return mind
 
@@ -68,22 +67,42 @@ class Game:
         return self.wake_practice()
 
     def sections(self: "Any") -> "dict[int, bytes]":
-        snapshot.bring_up_to_date(self)
-        return {tag: bytes(content) for tag, content in snapshot.pack(self).items()}
+        load("rps.core.snapshot").bring_up_to_date(self)
+        return {
+            tag: bytes(content) for tag, content in load("rps.core.snapshot").pack(self).items()
+        }
 
     def snapshot(self: "Any") -> bytes:
-        return snapshot.pack_snapshot(self.sections())
+        return bytes(load("rps.core.snapshot").pack_snapshot(self.sections()))
 
     def load(self: "Any", sections: "dict[int, bytes]", journal: bytearray) -> None:
-        reading.fill(self, save_format.History(dict(sections), journal))
+        load("rps.core.reading").fill(self, save_format.History(dict(sections), journal))
 
 
 class Totals:
     def dump(self: "Any", sections: "dict[int, bytes]") -> None:
-        snapshot.pack_totals(self, sections)
+        load("rps.core.snapshot").pack_totals(self, sections)
 
     def load(self: "Any", sections: "dict[int, bytes]") -> None:
-        reading.fill_totals(self, sections)
+        load("rps.core.reading").fill_totals(self, sections)
+
+
+class Loan:
+    def __enter__(self: "Any") -> None:
+        self._before = sys.modules.copy()
+
+    def __exit__(self: "Any", *error: object) -> None:
+        if sys.implementation.name != "cpython":
+            new = [name for name in sys.modules if name not in self._before]
+            self._names = getattr(self, "_names", []) + new
+        self._before.clear()
+        if not self._kept:
+            self.give_back()
+
+    def give_back(self: "Any") -> None:
+        for name in getattr(self, "_names", ()):
+            _forget(name)
+        self._names = []
 
 
 class Practice:
@@ -96,8 +115,41 @@ class Champion:
 
 class App:
     panel = _moved("attendant.panel")
-    scene = _moved("stage.scene")
-    brain_at_work = False  # A BrainFault now says so.
+
+    def stage(self: "Any", *value: object) -> "Any":
+        if value or not hasattr(self, "_stage"):
+            self._stage = value[0] if value else load("rps.stage").Stage(self)
+        return self._stage
+
+    def is_ready(self: "Any", *value: object) -> bool:
+        return self.attendant.panel is not None and not self._ready_due
+
+    def brain_at_work(self: "Any", *value: object) -> bool:
+        return False  # A BrainFault now says so.
+
+    def wake(self: "Any") -> None:
+        self.attendant.wake()
+
+    def going(self: "Any", scene: str, *arguments: object) -> "Callable[[], None]":
+        return lambda: self.go(scene, *arguments)
+
+    def close_pages(self: "Any") -> None:
+        self.notices.clear()
+        self.ask_about_newer = False
+        if self._shows_a_page or self._next:
+            self.home()
+
+    def mark_saving(self: "Any", saving: bool) -> None:
+        self._mark_and_await_press(saving)
+
+    def announce(self: "Any") -> None:
+        self.notify("ready")
+
+    def interrupt(self: "Any", title: str, text: str) -> None:
+        self.tell(title, text)
+
+    def has_gestures(self: "Any") -> bool:
+        return bool(self.buttons.gestures)
 
 
 def _table(screen: "Any") -> "Any":

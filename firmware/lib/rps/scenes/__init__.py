@@ -17,5 +17,24 @@ SUMMARY = "summary.Summary"
 NOTICE = "notices.notice"
 NEWER_SAVE = "notices.newer_save"
 
+# The two menus: each item's name, and its scene, which is given the app and a way back.
+_MAIN_ITEMS = (
+    ("Brain", "menu._brain"),
+    ("Match length", "menu._match_length"),
+    ("Statistics", STATISTICS),
+    ("Watch it learn", "menu._watch"),
+    ("New player", "menu._new_player"),
+    ("Open hand", "menu._open_hand"),
+    ("More", "menu._more"),
+)
+_MORE_ITEMS = (
+    ("Turn sound off", "menu._sound"),
+    ("Let actuary practise", PRACTICE),
+    ("Button test", "menu._button_test"),
+    ("Erase everything", "menu._erase"),
+)
+
 # These are pages of text. They need adafruit_display_text and no brain, so those take turns in RAM.
-PAGES = (MENU, STATISTICS, BUTTON_TEST, PRACTICE, PRACTICE_REQUEST, SUMMARY, NOTICE, NEWER_SAVE)
+PAGES = (MENU, BUTTON_TEST, PRACTICE_REQUEST, SUMMARY, NOTICE, NEWER_SAVE) + tuple(
+    scene for _, scene in _MAIN_ITEMS + _MORE_ITEMS
+)

@@ -6,11 +6,7 @@ from displayio import Group
 from rps import const
 from rps.core.totals import MATCHES_LOST, MATCHES_WON
 from rps.drawing.artwork import WHITE, Strip, tiles, with_pictures
-from rps.scenes.scene import Scene
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from rps.app import App
+from rps.scenes.scene import Scene, _Host
 
 _BEAT_MS = const(400)
 _CARD_BEATS = const(8)
@@ -21,7 +17,7 @@ def _to_and_fro(beat: int, reach: int) -> int:
 
 
 class Invitation(Scene):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: _Host) -> None:
         super().__init__(app)
         screen, layout, totals = app.screen, app.screen.layout, app.game.totals
         self._lines = (

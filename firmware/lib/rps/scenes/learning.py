@@ -1,44 +1,26 @@
 """Playing against classic while you watch its counts."""
 
-from rps import const
-from rps.brains import create
+from rps import Any
 from rps.drawing.artwork import MOVE_PICTURES
 from rps.drawing.counts import CountsView, register_pictures, three_counts
 from rps.drawing.screen import MOVE_KEYS
 from rps.scenes.rounds import Rounds
-from rps.scenes.scene import Scene
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from typing import Any
-
-    from rps.app import App
+from rps.scenes.scene import Scene, _Host
 
 
 class Learning(Rounds):
     """It points only at the column of the round just played, never at that of the coming one."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: _Host) -> None:
         super().__init__(app)
         self._view = CountsView(app.screen)
 
     def draw(self) -> None:
         self.screen.show(self._view)
         self.screen.set_keys(MOVE_KEYS)
-        self._is_drawn = False
-        if self.app.is_ready:  # The start cannot wait for a brain to catch up.
-            self._draw_waiting()
-
-    def tick(self) -> None:
-        super().tick()
-        if not self._is_drawn:
-            self.cancel()
-
-    def revealed(self) -> None:
-        self._is_drawn = True
+        self._draw_waiting()
 
     def _draw_waiting(self) -> None:
-        self._is_drawn = True
         classic: Any = self.game.wake_brain()
         match, view = self.game.match, self._view
         view.set_round(match.wins, match.losses)
@@ -49,7 +31,7 @@ class Learning(Rounds):
     def lay_out(self, moves: "tuple[int, int]", wins: int, losses: int) -> None:
         # The press may yet be cancelled, so a copy does the learning.
         before: Any = self.game.wake_brain()
-        after: Any = create(self.game.brain_name, before.randrange)
+        after: Any = type(before)(before.randrange)
         after.load(before.dump())
         after.observe(*moves)
         view, register = self._view, after.register
@@ -74,7 +56,7 @@ class Learning(Rounds):
 class OpenCounts(Scene):
     """Open hand, with the counts on which the coming move rests. Nothing is scored or learned."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: _Host) -> None:
         super().__init__(app)
         self._view = CountsView(app.screen)
 

@@ -2,10 +2,7 @@
 
 from rps import const
 from rps.scenes.pages import Question, Text
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from rps.app import App
+from rps.scenes.scene import _Host
 
 _GUARD_MS = const(800)
 
@@ -19,10 +16,10 @@ class _Notice(Text):
         self.done()
 
 
-def notice(app: "App") -> Text:
+def notice(app: _Host) -> Text:
     return _Notice(app, app.notices[:1], app.dismiss_notice)
 
 
-def newer_save(app: "App") -> Question:
+def newer_save(app: _Host) -> Question:
     text = "My save is from a newer version. Erase it?"
     return Question(app, "Newer save", text, app.keep_newer_save, app.erase)

@@ -6,11 +6,7 @@ from rps import const
 from rps.drawing.screen import MOVE_KEYS
 from rps.drawing.table import UNKNOWN, Table
 from rps.rules import outcome
-from rps.scenes.scene import Scene, short_name
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from rps.app import App
+from rps.scenes.scene import Scene, _Host, short_name
 
 _SHOW_ROUND_MS = const(1200)
 
@@ -20,7 +16,7 @@ class OpenHand(Scene):
 
     _shown: "int | None" = None  # The machine's move, until the player answers it.
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: _Host) -> None:
         super().__init__(app)
         self._table = Table(app.screen)
 

@@ -1,16 +1,14 @@
 """What scenes of text are made from: something to read, a question, and a list to choose from."""
 
-from rps import const
+from rps import Callable, Sequence, const
 from rps.drawing.text_page import TextPage, wrap
-from rps.scenes.scene import LEFT, MIDDLE, Scene
+from rps.scenes.scene import LEFT, MIDDLE, Scene, _Host
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-
-    from rps.app import App
-
     Action = Callable[[], None]
+else:
+    Action = object
 
 _QUESTION_GUARD_MS = const(400)
 
@@ -38,7 +36,7 @@ class Page(Scene):
 class Text(Page):
     """Titled texts, a screenful at a time. Any button turns the page, as one may be stuck."""
 
-    def __init__(self, app: "App", texts: "Sequence[tuple[str, str]]", done: "Action") -> None:
+    def __init__(self, app: _Host, texts: "Sequence[tuple[str, str]]", done: Action) -> None:
         super().__init__(app)
         self.done = done
         self.set_texts(texts)
@@ -74,7 +72,7 @@ class Text(Page):
 class Question(Text):
     """Yes is not where the menu's OK is, and is deaf at first, so no stray tap can say it."""
 
-    def __init__(self, app: "App", title: str, text: str, no: "Action", yes: "Action") -> None:
+    def __init__(self, app: _Host, title: str, text: str, no: Action, yes: Action) -> None:
         super().__init__(app, ((title, text),), no)
         self._yes = yes
 
@@ -95,11 +93,11 @@ class Choice(Page):
 
     def __init__(
         self,
-        app: "App",
+        app: _Host,
         title: str,
         names: "Sequence[str]",
         choose: "Callable[[int], None]",
-        back: "Action",
+        back: Action,
         cursor: int = 0,
         notes: "Sequence[str]" = (),
     ) -> None:

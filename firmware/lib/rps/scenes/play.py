@@ -5,11 +5,7 @@ from rps.drawing.screen import MOVE_KEYS
 from rps.drawing.table import MACHINE, PLAYER, UNKNOWN, VERSUS, Table
 from rps.rules import DRAW, MOVE_NAMES, ROCK, WIN, outcome
 from rps.scenes.rounds import Rounds
-from rps.scenes.scene import short_name
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from rps.app import App
+from rps.scenes.scene import _Host, short_name
 
 _BEAT_MS = const(200)  # The picture stands still for the first beat.
 _JABS = const((1, 3))  # The beats on which the winner's hand darts forward.
@@ -27,7 +23,7 @@ def explanation(move: int, guessed: "bool | None", reason: str) -> "tuple[str, s
 
 
 class Play(Rounds):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: _Host) -> None:
         super().__init__(app)
         self._table, self._compact = Table(app.screen), app.screen.layout.compact
         self._last: tuple[int, int] | None = None  # The moves on the table.
@@ -42,7 +38,7 @@ class Play(Rounds):
             f"I am {name}. First to {target}" if self._compact else f"First to {target} wins.",
             "Choose R, P or S below" if self.app.is_exhibit else "Tap to play, hold for menu",
         )
-        if self.app.is_ready:  # The start cannot wait for a brain to catch up.
+        if not self.game.keepers.is_behind(self.game.brain):  # Or else it looks when it is idle.
             self._look_at_practice()
         self.screen.show(self._table)
         self.screen.set_keys(MOVE_KEYS)
@@ -91,7 +87,7 @@ class Play(Rounds):
         table.set_verdict(None)
         table.set_heading(*self._heading)
         table.set_score(match.wins, match.losses, match.rounds + 1)
-        if not self.app.has_gestures():  # Unless the release is already waiting.
+        if not self.app.buttons.gestures:  # Unless the release is already waiting.
             self.screen.refresh()
         super().press(button)
 

@@ -1,22 +1,17 @@
 """Starting and stopping a brain's practice matches."""
 
-from rps import const
 from rps.brains import PRACTISING
 from rps.core import events
-from rps.scenes.pages import Question
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from rps.app import App
-    from rps.scenes.pages import Action
+from rps.scenes.pages import Action, Question
+from rps.scenes.scene import _Host
 
 
-def _start(app: "App") -> None:
+def _start(app: _Host) -> None:
     app.pick(PRACTISING)
     app.game.new_match(events.START_PRACTICE)
 
 
-def start_or_stop(app: "App", back: "Action") -> Question:
+def start_or_stop(app: _Host, back: Action) -> Question:
     def stop() -> None:
         app.game.new_match(events.STOP_PRACTICE)
         app.leave_menu()
@@ -30,7 +25,7 @@ def start_or_stop(app: "App", back: "Action") -> Question:
     return Question(app, "Practice", text, back, lambda: _start(app))
 
 
-def request(app: "App") -> Question:
+def request(app: _Host) -> Question:
     def refuse() -> None:
         app.game.record(events.REFUSE_PRACTICE)
         app.leave_menu()

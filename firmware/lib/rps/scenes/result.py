@@ -4,11 +4,7 @@ from rps import const
 from rps.drawing.table import CUP, FLAG, MACHINE, PLAYER, SPARKLING_CUP, Table
 from rps.rules import LOSS, WIN
 from rps.scenes import SUMMARY
-from rps.scenes.scene import Scene, short_name
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from rps.app import App
+from rps.scenes.scene import Scene, _Host, short_name
 
 _BEAT_MS = const(300)
 _BEATS = const(6)
@@ -17,7 +13,7 @@ _BEATS = const(6)
 class Result(Scene):
     _beat = 0
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: _Host) -> None:
         super().__init__(app)
         self._table = Table(app.screen)
 

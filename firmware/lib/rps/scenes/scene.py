@@ -6,7 +6,39 @@ from rps import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from rps.app import App
+    from typing import Protocol
+
+    from rps.core.game import Game
+    from rps.devices.buttons import Buttons
+    from rps.drawing.screen import Screen
+
+    class _Host(Protocol):
+        """All that a scene may use of the app, where each of these is explained."""
+
+        screen: Screen
+        buttons: Buttons
+        is_exhibit: bool
+        notices: list[tuple[str, str]]
+
+        @property
+        def game(self) -> Game: ...
+        def go(self, scene: str, *arguments: object) -> None: ...
+        def show(self, scene: "Scene") -> None: ...
+        def home(self) -> None: ...
+        def open_menu(self) -> None: ...
+        def leave_menu(self) -> None: ...
+        def begin_visit(self) -> None: ...
+        def play(self, player_move: int, machine_move: int) -> None: ...
+        def pick(self, brain: str) -> None: ...
+        def new_player(self) -> None: ...
+        def erase(self) -> None: ...
+        def save(self, pause: bool = False) -> None: ...
+        def has_sound(self) -> bool: ...
+        def dismiss_notice(self) -> None: ...
+        def keep_newer_save(self) -> None: ...
+else:
+    _Host = object
+
 
 LEFT, MIDDLE, RIGHT = 0, 1, 2
 
@@ -14,7 +46,7 @@ LEFT, MIDDLE, RIGHT = 0, 1, 2
 class Scene:
     """What is on screen, and what the buttons do there."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: _Host) -> None:
         self.app, self.screen, self.game = app, app.screen, app.game
         self.since = ticks_ms()
 

@@ -3,17 +3,13 @@
 import bitmaptools
 import displayio
 
-from rps import Loan, const
+from rps import const
 from rps.core.figures import leads, short_number
+from rps.core.habits import Habits
 from rps.core.totals import RECENT
 from rps.drawing.artwork import CELL, ink, with_pictures
-from rps.scenes.pages import Text
-from rps.scenes.scene import LEFT, short_name
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from rps.app import App
-    from rps.scenes.pages import Action
+from rps.scenes.pages import Action, Text
+from rps.scenes.scene import LEFT, _Host, short_name
 
 _LEAST_RANGE = const(8)  # Keeps a lead of one from looking like a landslide.
 
@@ -27,7 +23,7 @@ def _totals(row: "list[int]", who: str) -> str:
 class Statistics(Text):
     """One topic at a time is laid out, since all together would not fit a small heap."""
 
-    def __init__(self, app: "App", back: "Action") -> None:
+    def __init__(self, app: _Host, back: Action) -> None:
         super().__init__(app, (), back)
         self._brains = sorted(set(app.game.totals.all_time) | {app.game.brain})
         self._topic = 0
@@ -36,8 +32,6 @@ class Statistics(Text):
     def _text(self) -> "tuple[str, str]":
         totals = self.game.totals
         if self._topic == 1:
-            with Loan():
-                from rps.core.habits import Habits
             return "What I have noticed", with_pictures(Habits(totals).sentence())
         if self._topic:
             number, everyone = self._brains[self._topic // 2 - 1], self._topic % 2

@@ -1,13 +1,11 @@
 """What the machine learned in a match."""
 
-from rps import Loan, const, scenes
+from rps import const, scenes
 from rps.brains.catalogue import describe, next_harder
+from rps.core.habits import Habits
 from rps.drawing.artwork import with_pictures
 from rps.scenes.pages import Question, Text
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from rps.app import App
+from rps.scenes.scene import _Host
 
 RESULT_GUARD_MS = 1500  # Taps are ignored for this long, so that a hurried one cannot skip it.
 _TURN_MS = const(3000)
@@ -16,7 +14,7 @@ _TURN_MS = const(3000)
 class Summary(Text):
     """Where it needs more than one page, they take turns. `since` is when the result came up."""
 
-    def __init__(self, app: "App", since: int) -> None:
+    def __init__(self, app: _Host, since: int) -> None:
         game = app.game
         match = game.match
         if match.machine_leads:
@@ -26,8 +24,6 @@ class Summary(Text):
         # The machine wins a round just when it has the player's move right.
         text = f"I foresaw {match.losses} of your {match.rounds} moves."
         text += f" Luck would get {(match.rounds + 1) // 3}.\n"
-        with Loan():
-            from rps.core.habits import Habits
         text += with_pictures(Habits(game.totals).sentence())
         super().__init__(app, ((title, text),), self._play_again)
         self.since = since

@@ -11,7 +11,7 @@ from rps.machine import Machine
 def refresh(screen: Screen) -> None:
     screen.display.refresh()
     gc.collect()
-    print("probe", type(machine.app.stage.scene).__name__, gc.mem_free())  # type: ignore[attr-defined]
+    print("probe", type(machine.app.scene).__name__, gc.mem_free())  # type: ignore[attr-defined]
 
 
 Screen.refresh = refresh  # type: ignore[method-assign,assignment]

@@ -4,14 +4,10 @@ After Michael B. Jordan, "An actuarial artificial intelligence for the game rock
 Chances and confidence are in tenths of a percent, so the paper's 33.3 is 333.
 """
 
-from rps import const
+from rps import Callable, const
 from rps.brains import Brain
 from rps.brains.actuary.practice import PAIRS, SHIPPED, Practice
 from rps.rules import LOSS, WIN, counter, outcome
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from collections.abc import Callable
 
 # Found by `rps train actuary`.
 STARTING_CONFIDENCE, FORGET_LIMIT, STEP = 222, 1, 1

@@ -1,10 +1,6 @@
 """The actuary's global learning: try a pair of values in each match, then adopt the best pair."""
 
-from rps import const, released
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from collections.abc import Callable
+from rps import Callable, released
 
 # (Starting confidence in tenths of a percent, forget limit). Saves know a pair by its place.
 PAIRS = tuple((confidence, limit) for confidence in (222, 150, 80) for limit in (1, 2, 3, 5, 10))

@@ -4,16 +4,13 @@
 
 from array import array
 
-from rps import Loan, const, released
+from rps import Callable, const, released
 from rps.brains import Brain
 from rps.brains.champion.bank import ALL_IN, LIMIT, Bank
 from rps.brains.champion.clues import MEMORY, NO_ROUND, situations
 from rps.brains.champion.experts import ARROWS, EXPERTS, Experts
-from rps.rules import LETTERS
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from collections.abc import Callable
+from rps.brains.champion.values import CROWD, FIRST_TRUST
+from rps.rules import LETTERS, pack_round
 
 # For each move of the machine's: the arrow of the move that it beats, less that of its counter.
 _ODDS = const(((0, -110), (96, 55), (-96, 55)))
@@ -31,8 +28,6 @@ class Champion(Brain):
         super().__init__(randrange)
         self.rounds = bytearray(_BLANK * MEMORY)
         self.bank = Bank()
-        with Loan():  # The text is not needed once it has been read.
-            from rps.brains.champion.values import CROWD, FIRST_TRUST
         self.experts = Experts(CROWD, FIRST_TRUST)
 
     def choose(self) -> int:
@@ -46,7 +41,7 @@ class Champion(Brain):
             self.bank.settle(_GAINS[self.move - player_move])
             self.experts.learn((player_move, machine_move))
         rounds[:1] = b""
-        rounds.append(3 * player_move + machine_move)
+        rounds.append(pack_round(player_move, machine_move))
         self._think()
 
     def _think(self) -> None:

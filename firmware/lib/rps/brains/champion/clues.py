@@ -1,6 +1,8 @@
 """What the champion's experts look at."""
 
-# Rounds are kept as in a journal, oldest first: 3 * the player's move + the machine's.
+from rps.rules import unpack_round
+
+# Rounds are kept packed, the oldest first.
 MEMORY = 512
 NO_ROUND = 9  # Fills the places before the first round.
 
@@ -9,12 +11,12 @@ def situations(rounds: bytearray) -> "dict[str, int]":
     # The present situation by each clue. A clue's name is shown on screen.
     # A round that has not been played passes for rock against rock.
     third, second, last = rounds[-3] % 9, rounds[-2] % 9, rounds[-1]
-    you3, you2, you1 = third // 3, second // 3, last // 3
+    (you3, me3), (you2, me2), (you1, me1) = map(unpack_round, (third, second, last))
     yours = 9 * you3 + 3 * you2 + you1
-    mine = third % 3 * 9 + second % 3 * 3 + last % 3
-    result, step = (you1 - last) % 3, (you1 - you2) % 3
-    reaction = (you2 - second) % 3 * 9 + 3 * step + result  # Two results and the step between.
-    sequel = _sequel(rounds)
+    mine = 9 * me3 + 3 * me2 + me1
+    result, step = (you1 - me1) % 3, (you1 - you2) % 3
+    reaction = (you2 - me2) % 3 * 9 + 3 * step + result  # Two results and the step between.
+    your_sequel, my_sequel = unpack_round(_sequel(rounds))
     return {
         "your favourites": 0,
         "my own habits": 0,
@@ -29,8 +31,8 @@ def situations(rounds: bytearray) -> "dict[str, int]":
         "how you react": reaction,
         "how others play": reaction,
         # The move that followed then, or 3 for none.
-        "your old rounds": sequel // 3,
-        "my old rounds": 3 if sequel == NO_ROUND else sequel % 3,
+        "your old rounds": your_sequel,
+        "my old rounds": 3 if your_sequel == 3 else my_sequel,
     }
 
 

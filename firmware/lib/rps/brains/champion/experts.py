@@ -10,6 +10,7 @@
 from array import array
 
 from rps import const
+from rps.rules import unpack_round
 
 UNIT = 64  # The length of an arrow that stands for one move.
 ARROWS = ((64, 0), (-32, 55), (-32, -55))  # Rock, paper, scissors.
@@ -96,7 +97,7 @@ class Experts:
         return row_x, row_y
 
     def form_hunches(self, situations: "dict[str, int]", last_round: int) -> None:
-        self.turns = turns = 0, 0, last_round // 3, last_round % 3  # For each kind of tally.
+        self.turns = turns = (0, 0) + unpack_round(last_round)  # For each kind of tally.
         tally_x, tally_y = self.tallies
         hunch_x, hunch_y = self.hunches
         start = 0

@@ -1,8 +1,5 @@
 """Now rps.brains.champion.experts."""
 
-from rps.old_members import add_to
-
-from rps.brains.champion import Champion
 from rps.brains.champion.experts import (
     ARROWS,
     EXPERTS,
@@ -14,5 +11,3 @@ from rps.brains.champion.experts import (
     YOUR_STEP,
 )
 from rps.brains.champion.experts import Experts as Panel
-
-add_to(Champion)

@@ -1,0 +1,69 @@
+"""Loads code when it is wanted, and unloads it again. No other file decides what is in RAM.
+
+All of the machine's code together would nearly fill a Pico's heap. Unloading only forgets a
+module's name, so code that is still in use lives on until its last user has gone.
+"""
+
+import sys
+
+from rps import Any, Sequence
+
+# What every page of text needs. It is slow to load, so it stays from one page to the next.
+PAGE_CODE = ("rps.scenes.pages", "rps.drawing.text_page", "adafruit_display_text")
+# The modules whose names begin like this may go. All others stay once they are loaded.
+_MAY_GO = PAGE_CODE + (
+    "rps.scenes.",
+    "rps.drawing.table",
+    "rps.drawing.counts",
+    "rps.brains.",
+    "rps.core.habits",
+    "rps.core.figures",
+    "rps.core.snapshot",
+    # Only the start needs these.
+    "rps.assembly",
+    "rps.core.reading",
+    "rps.devices.settings",
+    "rps.devices._options",
+    "rps.devices.wiring",
+    "rps.devices.extras",
+)
+_STAYS = "rps.brains.classic"  # It is small, and is installed as source, which is slow to load.
+_loaded: "list[str]" = []  # Only these go: what a program has imported for itself is its own.
+
+
+def load(name: str) -> "Any":
+    """Import that module."""
+    if name not in sys.modules:
+        before = sys.modules.copy()
+        try:
+            __import__(name)
+        finally:
+            for new in list(sys.modules):
+                if new not in before and new != _STAYS and _begins(new, _MAY_GO):
+                    _loaded.append(new)
+            before.clear()  # A board may keep a stale pointer to it, and so to every module.
+    return sys.modules[name]
+
+
+def disown() -> None:
+    """Leave all that is loaded so far to the program, which may be holding on to it."""
+    _loaded.clear()
+
+
+def unload(beginning: str = "", keep: "Sequence[str]" = ()) -> None:
+    """Let go of all that may go, or of those modules whose names begin so."""
+    for name in list(_loaded):
+        if name.startswith(beginning) and not _begins(name, keep):
+            _loaded.remove(name)
+            _forget(name)
+
+
+def _forget(name: str) -> None:
+    sys.modules.pop(name, None)
+    package, _, module = name.rpartition(".")
+    if hasattr(sys.modules.get(package), module):
+        delattr(sys.modules[package], module)
+
+
+def _begins(name: str, beginnings: "Sequence[str]") -> bool:
+    return any(map(name.startswith, beginnings))
