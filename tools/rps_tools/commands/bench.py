@@ -13,7 +13,8 @@ from rich.progress import track
 from rich.table import Table
 
 from rps.brains import DEFAULT, NAMES
-from rps_tools.benchmarks import endurance, exhibit, heap, soak, speed
+from rps_tools.benchmarks import endurance, exhibit, heap, rig, soak, speed
+from rps_tools.emulator.pico import board_id_of
 from rps_tools.errors import CommandError
 
 _TAPS = 32
@@ -34,7 +35,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--rounds", type=int, help="for soak (400) and memory (100,000)")
     parser.add_argument("--visitors", type=int, help="for exhibit (300) and exhibit-heap (24)")
     parser.add_argument("--source", action="store_true", help="install .py, and not .mpy")
-    parser.add_argument("--pico-w", action="store_true", help="leave only a Pico W's heap")
+    parser.add_argument(
+        "--small-heap", "--pico-w", dest="pico_w", action="store_true", help="take 41 KB off it"
+    )
 
 
 def run(args: argparse.Namespace) -> None:
@@ -42,16 +45,16 @@ def run(args: argparse.Namespace) -> None:
         raise CommandError("--rounds must be at least 10")
     if args.visitors is not None and args.visitors < 1:
         raise CommandError("--visitors must be at least 1")
-    Console(width=120).print(_BENCHMARKS[args.benchmark](args))
+    Console(width=132).print(_BENCHMARKS[args.benchmark](args))
 
 
 def _board(args: argparse.Namespace) -> dict[str, Any]:
-    return {"compiled": not args.source, "pico_w_heap": args.pico_w}
+    return {"compiled": not args.source, "small_heap": args.pico_w}
 
 
 def _emulated(args: argparse.Namespace) -> str:
-    heap_size = " with a Pico W's heap" if args.pico_w else ""
-    return f"Emulated Pico{heap_size}{', from source' if args.source else ''}"
+    heap_size = " with a small heap" if args.pico_w else ""
+    return f"Emulated {board_id_of()}{heap_size}{', from source' if args.source else ''}"
 
 
 def _table(title: str, *columns: str) -> Table:
@@ -67,7 +70,9 @@ def _optional(value: float | None, scale: int = 1) -> str:
 
 def _speed(args: argparse.Namespace) -> Table:
     names = list(args.brain or NAMES)
-    names += [speed.WATCHED] * (DEFAULT in names) + [speed.BASELINE]
+    names += [speed.WATCHED] * (DEFAULT in names) + [speed.BASELINE] * (
+        board_id_of() != rig._MACROPAD
+    )
     table = _table(
         f"{_emulated(args)}, with sound and lights",
         "brain",
@@ -76,6 +81,7 @@ def _speed(args: argparse.Namespace) -> Table:
         "menu ms",
         "picture ms\nmedian",
         "\nslowest",
+        "by a\nrewrite",
         "thinking ms\nslowest",
         "fast taps\nplayed",
         "free KB\nplaying",
@@ -92,6 +98,7 @@ def _speed(args: argparse.Namespace) -> Table:
                 _optional(result.menu_ms),
                 f"{median(result.picture_ms):.1f}",
                 f"{max(result.picture_ms):.1f}",
+                _optional(result.by_rewrite_ms),
                 _optional(result.think_ms),
                 f"{result.taps_played} of {result.taps}",
                 _optional(result.free_playing, 1024),
