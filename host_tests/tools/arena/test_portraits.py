@@ -1,3 +1,4 @@
+from itertools import accumulate
 from random import Random
 
 from rps_tools.arena import people
@@ -38,3 +39,22 @@ def test_nobody_is_hardest_among_people_who_all_play_at_random():
 def test_no_habit_runs_from_one_game_into_the_next():
     portraits, _ = drawn(*(Recording("ann", bytes([n % 3]), bytes([n % 3])) for n in range(30)))
     assert portraits[0].habit == "nothing shows"
+
+
+def test_a_known_habit_is_never_ranked_as_harder_than_dice():
+    dice = Random(0)
+    moves = accumulate(dice.choices((1, 2), k=25), lambda move, step: (move + step) % 3)
+    changer = Recording("changer", bytes(moves), bytes(dice.choices(range(3), k=25)))
+    lucky = 0
+    for number in range(10):
+        portraits, notes = drawn(changer, person(f"dice {number}", (1, 1, 1), 30))
+        assert [portrait.word for portrait in portraits] == ["none", "never-repeats"]
+        assert "changer was the hardest" not in notes
+        lucky += portraits[1].score.mean < portraits[0].score.mean
+    assert lucky
+
+
+def test_a_portrait_speaks_about_the_person_and_counts_all_of_their_games():
+    theirs = bytes(Random(1).choices(range(3), k=150))
+    portraits, _ = drawn(*[Recording("ann", b"\0" + theirs[:-1], theirs)] * 2)
+    assert portraits[0].habit == "habit: copied the opponent's last move 298 times of 298"

@@ -1,17 +1,20 @@
 """Who among recorded people was the hardest to predict, and what gave each away."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from math import hypot
 
-from rps.core.habits import Habits
-from rps.core.totals import Totals
+from rps.core.habits import strongest_habit
 from rps_tools.arena.recordings import Recording
 from rps_tools.arena.scores import Estimate, Portrait, Scores
 from rps_tools.user_text import counted
 
 _FEWEST_ROUNDS = 20  # To be ranked.
 _CLEAR = 2  # Standard errors.
+_VERY_CLEAR = 4  # For a claim that is picked from among many people.
+# The machine speaks to its player, and a portrait speaks about them.
+_ABOUT = {"you ": "", "your ": "their ", "my ": "the opponent's ", "me": "the opponent"}
 
 
 def draw(
@@ -22,19 +25,19 @@ def draw(
         return [], []
     overall = {name: result.summary["whole games"] for name, result in scores.items()}
     judge = max(overall, key=lambda name: overall[name].mean)
-    habits: dict[str, Totals] = defaultdict(Totals)
+    games = defaultdict(list)
     for game in recordings:
-        habits[game.player].recent = bytearray()  # A game's first move answers no earlier round.
-        habits[game.player].add_rounds(
-            0, bytearray(3 * own + other for own, other in game.rounds())
-        )
+        games[game.player].append((game.player_moves, game.opponent_moves))
     portraits = [
-        Portrait(player, sum(seen.moves), judge, scores[judge].opponents[player], _habit(seen))
-        for player, seen in habits.items()
+        _portrait(player, played, judge, scores[judge].opponents[player])
+        for player, played in games.items()
     ]
-    portraits.sort(key=lambda person: (person.rounds < _FEWEST_ROUNDS, person.score.mean))
+    # A short game's score is mostly luck, so a habit that is known to be there counts for more.
+    portraits.sort(key=lambda one: (one.rounds < _FEWEST_ROUNDS, _found_out(one), one.score.mean))
     ranked = [person for person in portraits if person.rounds >= _FEWEST_ROUNDS]
     notes = [_hardest(ranked, overall[judge])]
+    if len(set(map(_found_out, ranked))) > 1:
+        notes.append(f"Those who gave nothing away come first, whatever {judge} netted.")
     if unranked := len(portraits) - len(ranked):
         people = counted(unranked, "person", "people")
         notes.append(f"Listed last and not ranked: {people} with under {_FEWEST_ROUNDS} rounds.")
@@ -42,16 +45,28 @@ def draw(
     return portraits, notes
 
 
-def _habit(totals: Totals) -> str:
-    habit = Habits(totals).strongest()
+def _portrait(
+    player: str, games: Sequence[tuple[bytes, bytes]], judge: str, score: Estimate
+) -> Portrait:
+    rounds = sum(len(moves) for moves, _ in games)
+    habit = strongest_habit(games)
     if habit is None:
-        return "nothing shows"
-    mark = "only a hint" if habit.is_hint else "habit"
-    return f"{mark}: {habit.words.replace('you ', '')} {habit.count:,} times of {habit.total:,}"
+        return Portrait(player, rounds, judge, score, "nothing shows")
+    sentence = habit.sentence().lower().removesuffix(".")
+    words = re.sub(r"\b(you |your |my |me\b)", lambda found: _ABOUT[found[0]], sentence)
+    return Portrait(player, rounds, judge, score, words, "none" if habit.is_hint else habit.word)
 
 
 def _error(score: Estimate) -> float:
     return score.standard_error or 0
+
+
+def _is_predicted(person: Portrait) -> bool:
+    return person.score.mean > _VERY_CLEAR * _error(person.score)
+
+
+def _found_out(person: Portrait) -> bool:
+    return person.word != "none" or _is_predicted(person)
 
 
 def _hardest(ranked: Sequence[Portrait], overall: Estimate) -> str:
@@ -59,9 +74,7 @@ def _hardest(ranked: Sequence[Portrait], overall: Estimate) -> str:
         return f"To rank people takes two with {_FEWEST_ROUNDS} rounds or more."
     first, *others = ranked
     # Had it predicted nobody, the order would be that of the dice.
-    if overall.mean <= _CLEAR * _error(overall) and not any(
-        person.score.mean > 2 * _CLEAR * _error(person.score) for person in ranked
-    ):
+    if overall.mean <= _CLEAR * _error(overall) and not any(map(_is_predicted, ranked)):
         return "No brain here predicted these people better than luck could, so none was hardest."
     close = [
         person
@@ -69,8 +82,13 @@ def _hardest(ranked: Sequence[Portrait], overall: Estimate) -> str:
         if person.score.mean - first.score.mean
         <= _CLEAR * hypot(_error(person.score), _error(first.score))
     ]
-    lead = f"{first.player} was the hardest for {first.judge} to predict"
     if not close:
-        return f"{lead}, by more than luck explains."
+        return (
+            f"{first.player} was the hardest for {first.judge} to predict, "
+            "by more than luck explains."
+        )
     rivals = close[0].player if len(close) == 1 else f"{len(close):,} others"
-    return f"{lead}, but luck could explain the gap to {rivals}."
+    return (
+        f"The rounds cannot show who was hardest: {first.player} is listed first, "
+        f"but luck could explain the gap to {rivals}."
+    )

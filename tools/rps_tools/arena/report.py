@@ -55,12 +55,14 @@ def _print_notes(notes: Sequence[str]) -> None:
 
 
 def _print_people(people: Sequence[Portrait]) -> None:
-    table = Table("hardest to predict first", box=None, pad_edge=False)
+    table = Table("person", box=None, pad_edge=False)
     for heading in "rounds", f"{shown(people[0].judge)} nets":
         table.add_column(heading, justify="right")
+    table.add_column("habit")
     table.add_column("what gave them away")
     for person in people:
-        table.add_row(shown(person.player), f"{person.rounds:,}", _cell(person.score), person.habit)
+        figures = f"{person.rounds:,}", _cell(person.score)
+        table.add_row(shown(person.player), *figures, person.word, person.habit)
     _print(table)
     print()
 

@@ -32,6 +32,7 @@ class Portrait:
     judge: str
     score: Estimate  # The judge's net wins per 100 rounds.
     habit: str
+    word: str = "none"  # The kind of habit, as in the machine's `habit=WORD`.
 
 
 @dataclass
