@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 from types import SimpleNamespace
 
@@ -126,3 +127,12 @@ def test_a_first_match_ends_at_its_target_and_an_unfinished_one_is_left_out(fits
         "first to 3 won %": 0,
     }
     assert "too short to score a match to 4" in " ".join(result.notes)
+
+
+def test_own_moves_score_just_the_brains_that_need_no_more_and_score_them_the_same():
+    brains = ["classic", "actuary", "frequency", "champion"]
+    alone = Recording("ann", GAMES[0].player_moves, b"")
+    result = people.run("file", [alone], brains, 2, 0, 1)
+    whole = people.run("file", [replace(GAMES[0], player="ann")], brains[::2], 2, 0, 1)
+    assert result.scores == whole.scores
+    assert "Left out, since they need both sides' moves: actuary, champion." in result.notes

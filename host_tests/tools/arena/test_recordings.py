@@ -63,7 +63,7 @@ def test_a_console_log_with_noise_a_restart_and_a_new_player(path):
         (CLEAN + "eve,bot,,", "line 4: player_moves is empty"),
         (CLEAN + ",bot,R,R", "line 4: player is empty"),
         (HEADER + '"eve,bot,R,R\nbob,bot,R,R', "line 2: a quotation mark"),
-        ("player,player_moves\neve,R", "line 1: .* 'opponent_moves'"),
+        ("player,player_moves,theirs\neve,R,P", "line 1: .* 'opponent_moves'"),
         ("\neve,bot,R,R", "line 2: found neither the CSV header"),
         ("ready\nround=1 player=R mach", "line 2: a round needs machine="),
         ("round=1 player=R machine=P result=win", "line 1: these moves give result=loss"),

@@ -106,7 +106,7 @@ def test_a_file_without_names_is_one_person_and_says_so(read):
         (IN_A_COLUMN + "ann,x,r,r,tie", {}, "line 8: the round is 'x'"),
         (IN_A_COLUMN + "ann,4", {}, "line 8: the header has 5 columns, this row 2"),
         (IN_A_ROW + "g,1,eve,rock", {}, "line 8: round 1 has more than two players"),
-        ("player,round,move\nann,1,R", {}, "no round has a second row"),
+        ("player,round,move\nann,1,R\nbob,2,P", {}, "no round has a second row"),
         ("player,move\nann,R\nbob,P", {}, "opponent_move=NAME"),
     ],
 )
@@ -118,3 +118,71 @@ def test_what_is_unclear_is_asked_and_never_guessed(read, text, columns, message
 def test_an_empty_name_says_that_there_is_no_such_column(read):
     text = "round,player,move,before\n1,ann,R,S\n1,bob,P,S"
     assert len(read(text, columns={"opponent_move": ""}).games) == 2
+
+
+def match(first, second, moves="RP"):
+    rounds = enumerate(moves, 1)
+    return "".join(f"1,{n},{first},{move}\n1,{n},{second},S\n" for n, move in rounds)
+
+
+PAIRS = "match,round,player,move\n" + match("ann", "bob")
+
+
+@pytest.mark.parametrize("pair", [("cy", "di"), ("ann", "cy"), ("cy", "ann")])
+def test_two_pairs_that_used_one_match_id_have_a_game_each(read, pair):
+    contents = read(PAIRS + match(*pair, "PRR"))
+    assert contents.games == [
+        Recording("ann", b"\0\1", b"\2\2"),
+        Recording("bob", b"\2\2", b"\0\1"),
+        Recording(pair[0], b"\1\0\0", b"\2\2\2"),
+        Recording(pair[1], b"\2\2\2", b"\1\0\0"),
+    ]
+    assert contents.notes[0].startswith("Another pair takes over a match at line 6")
+
+
+@pytest.mark.parametrize("order", [str, lambda row: row.split(",")[2]])
+def test_pairs_are_not_guessed_once_sorting_has_hidden_them(read, order):
+    header, *rows = (PAIRS + match("al", "di")).splitlines()
+    with pytest.raises(CommandError, match="more than two players"):
+        read("\n".join([header, *sorted(rows, key=order)]))
+
+
+@pytest.mark.parametrize(
+    "total", ["Total,,,,", "TOTAL:,6,,,2", ",Sum,6,6,", ",,,,2", "bob Total,,,,1", "Average,2"]
+)
+def test_a_row_of_totals_is_not_a_timeout(read, total):
+    contents = read(IN_A_COLUMN + total)
+    assert (contents.games, contents.notes) == (GAMES, ["Left out 1 row of totals, at line 8."])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "move\nrock\npaper\nscissors\npaper",
+        "My game\n\nMove;Note\nR;\nP;hm\nnone;\nS;\nP;\nTotal;4",
+        "round,choice\n4,p\n1,r\n2,p\n3,s",
+        "player,round,move\nann,1,R\nann,2,P\nann,3,S\nann,4,P",
+        "player,player_moves\nann,RPSP",
+        "My moves\nrock\npaper\nscissors\npaper\n",
+        "R, P, S, P",
+        "rp\nsp",
+    ],
+)
+def test_one_persons_own_moves_need_no_opponent(read, text):
+    (game,) = read(text).games
+    assert (game.player_moves, game.opponent_moves) == (b"\0\1\2\1", b"")
+    with pytest.raises(CommandError, match="needs the opponent's moves"):
+        game.rounds()
+
+
+def test_two_columns_without_a_header_are_not_one_persons_moves(read):
+    with pytest.raises(CommandError, match="found neither"):
+        read("R,P\nP,S\nS,S")
+
+
+def test_several_peoples_own_moves_are_read_once_the_user_says_so(read):
+    text = "player,round,move\nann,1,R\nbob,1,P\ncy,1,S\nann,2,P"
+    with pytest.raises(CommandError, match=r"--columns opponent_move= round=$"):
+        read(text)
+    games = read(text, columns={"opponent_move": "", "round": ""}).games
+    assert [game.player_moves for game in games] == [b"\0\1", b"\1", b"\2"]

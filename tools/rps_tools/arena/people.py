@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from math import sqrt
 from statistics import fmean
@@ -27,6 +28,7 @@ from rps_tools.user_text import counted
 
 GAMES = 3  # Replays of each recording, with other dice.
 _OPENING = 30
+_TRIAL = 300  # Rounds.
 # With fewer people than this, their spread says too little, and the error comes from the rounds.
 _ENOUGH_PEOPLE = 5
 
@@ -43,7 +45,9 @@ def run(
     first_to: Sequence[int] = (),
 ) -> FieldResult:
     """`first_to` adds a column for each length of match."""
-    makers, notes = _brain_makers(recordings, entrants, seed, processes)
+    entrants, notes = _able_to_replay(recordings, entrants, processes)
+    makers, training_notes = _brain_makers(recordings, entrants, seed, processes)
+    notes += training_notes
     jobs = {
         (entrant, index): partial(
             _replay, entrant, by_player[game.player], game, games, (seed, index)
@@ -66,6 +70,32 @@ def run(
     return FieldResult(
         "people", title, unit, games, scores, notes, *portraits.draw(recordings, scores)
     )
+
+
+def _able_to_replay(
+    recordings: Sequence[Recording], entrants: Sequence[str], processes: int
+) -> tuple[Sequence[str], list[str]]:
+    """All of them, unless the opponent's moves are missing; and a note."""
+    if all(recording.opponent_moves for recording in recordings):
+        return entrants, []
+    jobs = {entrant: partial(_heeds_its_own_moves, entrant) for entrant in entrants}
+    heeds = run_jobs("Trying the brains", jobs, processes, any_files(entrants))
+    notes = [
+        "This file has no opponent's moves, so it cannot show who won, or any habit that depends "
+        "on a result or on the opponent."
+    ]
+    if unable := [entrant for entrant in entrants if heeds[entrant]]:
+        notes.append(f"Left out, since they need both sides' moves: {', '.join(unable)}.")
+    return [entrant for entrant in entrants if not heeds[entrant]], notes
+
+
+def _heeds_its_own_moves(entrant: str) -> bool:
+    """Whether it plays one person differently when told of other moves on its own side."""
+    person, *sides = (bytes(dice("trial", n).choices(range(3), k=_TRIAL)) for n in range(3))
+    first, second = (
+        replay(seat(entrant, dice("trial")), Recording("", person, side)) for side in sides
+    )
+    return first != second
 
 
 def _brain_makers(
@@ -116,6 +146,8 @@ def _build(
 def _replay(
     entrant: str, make_brain: MakeBrain, recording: Recording, games: int, seed: object
 ) -> Replays:
+    if not recording.opponent_moves:  # Then this brain pays them no heed, and any will do.
+        recording = replace(recording, opponent_moves=recording.player_moves)
     return [replay(seat(entrant, dice(seed, game), make_brain), recording) for game in range(games)]
 
 

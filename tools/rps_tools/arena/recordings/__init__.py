@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from rps_tools import user_text
-from rps_tools.arena.recordings import console_log, game_rows, round_rows, table
+from rps_tools.arena.recordings import _bare_moves, console_log, game_rows, round_rows, table
 from rps_tools.arena.recordings.contents import BadLine, Contents, Recording, lines
 from rps_tools.arena.recordings.layout import Layout
 from rps_tools.errors import CommandError
@@ -21,19 +21,23 @@ def read(path: Path | str) -> list[Recording]:
 
 def load(path: Path, layout: Layout) -> Contents:
     """As `read`, with notes on whatever was left out."""
+    contents = _load_even_if_empty(path, layout)
+    if not contents.games:
+        problem = f"{path} has a header but no games under it"
+        raise CommandError(". ".join([problem, *contents.notes]))
+    return contents
+
+
+def _load_even_if_empty(path: Path, layout: Layout) -> Contents:
     text = user_text.read(path, LARGEST_MB)
     if text.startswith(_NOT_TEXT):
         raise CommandError(f"{path} is a workbook or an archive; save the games as CSV")
     try:
         if next(lines(text), None) is None:
             raise CommandError(f"{path} is empty")
-        contents = _parse(text, layout)
+        return _parse(text, layout)
     except BadLine as error:
         raise CommandError(f"{path}, {error}") from None
-    if not contents.games:
-        problem = f"{path} has a header but no games under it"
-        raise CommandError(". ".join([problem, *contents.notes]))
-    return contents
 
 
 def _parse(text: str, layout: Layout) -> Contents:
@@ -47,6 +51,10 @@ def _parse(text: str, layout: Layout) -> Contents:
     contents = console_log.read(text)
     if contents.games:
         return contents
+    if header := round_rows._find_lone_move(text, layout):
+        return round_rows.read(text, header, layout)
+    if not layout.columns and (bare := _bare_moves.read(text, layout)):
+        return bare
 
     header = table.likeliest_header(text)
     problem = (

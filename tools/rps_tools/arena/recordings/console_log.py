@@ -45,7 +45,7 @@ def read(text: str) -> Contents:
     ]
     if cut and not recordings:
         raise BadLine(cut[0], "a round needs machine= and player=, and none here is whole")
-    return Contents(recordings, cut_short("round", cut))
+    return Contents(recordings, cut_short("round", cut), against_machine=True)
 
 
 def _messages(line: str) -> Iterator[dict[str, str]]:

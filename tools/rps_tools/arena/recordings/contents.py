@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rps_tools.errors import CommandError
 from rps_tools.user_text import counted
 
 LONGEST_LINE = 10_000_000
@@ -12,13 +13,18 @@ _LINE = re.compile(r"([^\r\n]*)(?:\r*\n|(\r+)|\Z)")
 
 @dataclass(frozen=True)
 class Recording:
-    """One person's game. Each byte is a move: 0, 1 or 2."""
+    """One person's game. Each byte is a move: 0, 1 or 2.
+
+    In a file of someone's own moves, `opponent_moves` is empty.
+    """
 
     player: str
     player_moves: bytes
     opponent_moves: bytes
 
     def rounds(self) -> Iterator[tuple[int, int]]:
+        if self.player_moves and not self.opponent_moves:
+            raise CommandError(f"this needs the opponent's moves, and {self.player!r} has none")
         return zip(self.player_moves, self.opponent_moves, strict=True)
 
 
@@ -26,6 +32,7 @@ class Recording:
 class Contents:
     games: list[Recording]
     notes: list[str]
+    against_machine: bool = False  # Whether the file shows that every opponent was a brain.
 
 
 class BadLine(Exception):
@@ -50,9 +57,18 @@ def cut_short(what: str, numbers: Sequence[int]) -> list[str]:
     """The note, if one is needed, on the rounds or rows that were lost at these lines."""
     if not numbers:
         return []
+    return [f"Left out {counted(len(numbers), what)} cut short, {_at_lines(numbers)}."]
+
+
+def _totals_left_out(numbers: Sequence[int]) -> list[str]:
+    if not numbers:
+        return []
+    return [f"Left out {counted(len(numbers), 'row')} of totals, {_at_lines(numbers)}."]
+
+
+def _at_lines(numbers: Sequence[int]) -> str:
     where = ", ".join(map(str, numbers[:5])) + (" and more" if numbers[5:] else "")
-    plural = "s" if numbers[1:] else ""
-    return [f"Left out {counted(len(numbers), what)} cut short, at line{plural} {where}."]
+    return f"at line{'s' if numbers[1:] else ''} {where}"
 
 
 def quoted(cell: str) -> str:

@@ -1,13 +1,20 @@
-"""A table with a round to a row. The opponent's move is in a column, or in a second row."""
+"""A table with a round to a row. The opponent's move is in a column or a second row, if at all."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from rps_tools.arena.recordings import table
-from rps_tools.arena.recordings.contents import BadLine, Contents, Recording, quoted
+from rps_tools.arena.recordings import _reused_ids, table
+from rps_tools.arena.recordings.contents import (
+    BadLine,
+    Contents,
+    Recording,
+    _at_lines,
+    _totals_left_out,
+    quoted,
+)
 from rps_tools.arena.recordings.layout import TIMEOUT, Layout, plain
 from rps_tools.arena.recordings.table import Header
 from rps_tools.user_text import counted
@@ -28,6 +35,12 @@ class _Row(NamedTuple):
     number: int  # Of its line. The two rows of a round come to share one, so it counts once.
     move: int
     opponent_move: int
+
+
+class _Turn(NamedTuple):
+    side: _Side
+    round: int
+    row: _Row
 
 
 _Sides = dict[_Side, dict[int, _Row]]  # Each side's rows, by round.
@@ -63,19 +76,32 @@ def find_header(text: str, layout: Layout) -> Header | None:
     return best if roles(best) >= 2 else None
 
 
+def _find_lone_move(text: str, layout: Layout) -> Header | None:
+    """A header that names a move and nothing else that we know."""
+    found = (header for header in table.top_headers(text) if layout.candidates(header)["move"])
+    return max(found, key=lambda header: len(header.cells), default=None)
+
+
 def read(text: str, header: Header, layout: Layout) -> Contents:
     places = layout.places(header)
     if not places["opponent_move"]:
-        _check_for_second_rows(text, header, layout, places)
+        _check_for_other_moves(text, header, layout, places)
     spellings = _Spellings()
-    sides = _read_sides(text, header, layout.coding(), places, spellings)
+    turns, totals = _read_turns(text, header, layout.coding(), places, spellings)
+    notes = _part_reused_ids(turns, by_second_rows=not places["opponent_move"])
+    sides = _sides(turns, header, bool(places["player"]))
+    alone = False
     if not places["opponent_move"]:
-        _pair_up(sides, header)
-    elif places["game"] and not places["round"] and max(map(len, sides.values()), default=0) == 1:
+        alone = not (places["round"] and _pair_up(sides, header))
+        # Several people may have played each other, unless the user says that they did not.
+        if alone and len({side.player for side in sides}) > 1 and not _says_none(layout):
+            raise _ask_for_opponent(header, "no round has a second row")
+    if places["game"] and not places["round"] and max(map(len, sides.values()), default=0) == 1:
         problem = "every game has one row; if that column counts rounds, say --columns round=NAME"
         raise BadLine(header.number, f"{problem}. {header.listing()}")
 
-    contents = _games(sides)
+    contents = _games(sides, alone)
+    contents.notes += notes + _totals_left_out(totals)
     contents.notes += spellings.notes()
     if not places["player"]:
         contents.notes.append(
@@ -89,38 +115,58 @@ def _ask_for_opponent(header: Header, why: str) -> BadLine:
     return BadLine(
         header.number,
         f"found no column for the opponent's move, and {why}. {header.listing()}; "
-        "name it with --columns opponent_move=NAME",
+        "name it with --columns opponent_move=NAME, and leave NAME out if there is none",
     )
 
 
-def _check_for_second_rows(
+def _says_none(layout: Layout) -> bool:
+    return "opponent_move" in layout.columns
+
+
+def _check_for_other_moves(
     text: str, header: Header, layout: Layout, places: dict[str, list[int]]
 ) -> None:
-    if not (places["round"] and places["player"]):
-        raise _ask_for_opponent(header, "no round and player by which to find it in a second row")
-    if "opponent_move" in layout.columns:
+    if _says_none(layout):
         return
     # Two people who each played a computer must not be taken for each other's opponents.
     coding, known = layout.coding(), {place for found in places.values() for place in found}
     sample = [cells for _, cells in islice(table.rows(text, header), 100)]
+    sample = [cells for cells in sample if not _is_a_total(cells, coding, places)]
     for place, column in enumerate(zip(*sample, strict=False)):
         moves = {coding.get(plain(cell)) for cell in column}
         if place not in known and None not in moves and moves != {TIMEOUT}:
             name = quoted(header.cells[place] if place < len(header.cells) else "")
-            why = f"{name} holds moves too (if the opponent has a row instead, give an empty NAME)"
-            raise _ask_for_opponent(header, why)
+            raise _ask_for_opponent(header, f"{name} holds moves too")
 
 
-def _read_sides(
+def _is_a_total(cells: list[str], coding: dict[str, int], places: dict[str, list[int]]) -> bool:
+    """It has no move, and is labelled as a total or names no player and no round."""
+
+    def filled(*roles: str) -> list[str]:
+        return [cells[at] for role in roles for at in places[role] if at < len(cells) and cells[at]]
+
+    if any(coding.get(plain(cell), TIMEOUT) != TIMEOUT for cell in filled("move")):
+        return False
+    if table._is_labelled_a_total(cells):
+        return True
+    return bool(places["player"] or places["round"]) and not filled("player", "round")
+
+
+def _read_turns(
     text: str,
     header: Header,
     coding: dict[str, int],
     places: dict[str, list[int]],
     spellings: _Spellings,
-) -> _Sides:
+) -> tuple[list[_Turn], list[int]]:
+    """Also the lines that hold totals."""
     needed = 1 + max(place for found in places.values() for place in found)
-    sides: _Sides = defaultdict(dict)
+    turns, totals = [], []
+    sides: dict[_Side, _Side] = {}  # One copy of each, to spare memory.
     for number, cells in table.rows(text, header):
+        if _is_a_total(cells, coding, places):
+            totals.append(number)
+            continue
         header.check_width(number, cells, needed)
         cell = {role: cells[found[0]] for role, found in places.items() if found}
         game = tuple(plain(cells[place]) for place in places["game"])
@@ -129,15 +175,41 @@ def _read_sides(
         if not side.player and not side.is_bot:
             raise BadLine(number, "the player is empty")
         round_ = _round(cell["round"], number) if "round" in cell else number
-        if earlier := sides[side].get(round_):
-            hint = _NAME_THE_GAME if "player" in cell else "say --columns player=NAME"
-            problem = f"{quoted(side.player)} has round {round_} at line {earlier.number} too"
-            raise BadLine(number, f"{problem}. {header.listing()}; {hint}")
         move, opponent_move = (
             _move(cell[role], coding, number) if role in cell else _NO_ROW
             for role in ("move", "opponent_move")
         )
-        sides[side][round_] = _Row(number, move, opponent_move)
+        turns.append(_Turn(sides.setdefault(side, side), round_, _Row(number, move, opponent_move)))
+    return turns, totals
+
+
+def _part_reused_ids(turns: list[_Turn], by_second_rows: bool) -> list[str]:
+    """Gives each pair that shared a match id a game of its own, and returns a note of that."""
+    by_game = defaultdict(list)
+    for place, turn in enumerate(turns):
+        by_game[turn.side.game].append(place)
+    parted = []
+    for game, places in by_game.items():
+        rows = [(turns[place].side, turns[place].round) for place in places]
+        crowded = by_second_rows and max(Counter(round_ for _, round_ in rows).values()) > 2
+        if (crowded or len(set(rows)) < len(rows)) and (meetings := _reused_ids.number(rows)):
+            parted.append(turns[places[meetings.index(1)]].row.number)
+            for place, meeting in zip(places, meetings, strict=True):
+                side = turns[place].side._replace(game=(*game, str(meeting)))
+                turns[place] = turns[place]._replace(side=side)
+    if not parted:
+        return []
+    return [f"Another pair takes over a match {_at_lines(parted)}, and has a game of its own."]
+
+
+def _sides(turns: list[_Turn], header: Header, has_players: bool) -> _Sides:
+    sides: _Sides = defaultdict(dict)
+    for side, round_, row in turns:
+        if earlier := sides[side].get(round_):
+            hint = _NAME_THE_GAME if has_players else "say --columns player=NAME"
+            problem = f"{quoted(side.player)} has round {round_} at line {earlier.number} too"
+            raise BadLine(row.number, f"{problem}. {header.listing()}; {hint}")
+        sides[side][round_] = row
     return sides
 
 
@@ -173,36 +245,38 @@ def _meetings(sides: _Sides) -> Iterator[tuple[int, list[dict[int, _Row]]]]:
     return ((round_, both) for (_, round_), both in present.items())
 
 
-def _pair_up(sides: _Sides, header: Header) -> None:
+def _pair_up(sides: _Sides, header: Header) -> bool:
+    """Whether any round had a second row."""
     paired = False
     for round_, both in _meetings(sides):
         if len(both) > 2:
             raise BadLine(
                 both[2][round_].number,
                 f"round {round_} has more than two players. {header.listing()}; {_NAME_THE_GAME}, "
-                "or the opponent's move with --columns opponent_move=NAME",
+                "or the opponent's move with --columns opponent_move=NAME. If these are only "
+                "people's own moves, say --columns opponent_move= round=",
             )
         if len(both) == 2:
             paired = True
             first, second = (rows[round_] for rows in both)
             both[0][round_] = _Row(first.number, first.move, second.move)
             both[1][round_] = _Row(first.number, second.move, first.move)
-    if sides and not paired:
-        raise _ask_for_opponent(header, "no round has a second row")
+    return paired
 
 
-def _games(sides: _Sides) -> Contents:
+def _games(sides: _Sides, alone: bool) -> Contents:
     games = []
     dropped: dict[int, set[int]] = {TIMEOUT: set(), _NO_ROW: set()}
     for side, rows in sides.items():
         kept = []
         for _, row in sorted(rows.items()):
-            if (fault := max(row.move, row.opponent_move)) < TIMEOUT:
+            if (fault := row.move if alone else max(row.move, row.opponent_move)) < TIMEOUT:
                 kept.append((row.move, row.opponent_move))
             elif not side.is_bot:
                 dropped[fault].add(row.number)
         if kept and not side.is_bot:
-            games.append(Recording(side.player, *map(bytes, zip(*kept, strict=True))))
+            own, other = map(bytes, zip(*kept, strict=True))
+            games.append(Recording(side.player, own, b"" if alone else other))
     reasons = {TIMEOUT: "a side timed out", _NO_ROW: "the opponent has no row"}
     notes = [
         f"Left out {counted(len(rounds), 'round')} in which {reasons[fault]}."

@@ -13,6 +13,12 @@ MOST_LINES = 1_000_000  # A row takes far more memory than its text.
 _DELIMITERS = ",;\t|"
 _LONGEST_HEADER = 100_000
 _LISTED = 40
+# Spreadsheets label a subtotal "ann Total".
+_TOTAL = re.compile(
+    r"(?:.* )?(?:(?:sub)?totals?|sum|summe|gesamt|totaal|totale|average|mean|count)\b[^a-z]*"
+    r"|totals? .*",
+    re.IGNORECASE,
+)
 
 
 def column_name(cell: str) -> str:
@@ -46,6 +52,11 @@ class Header:
             )
 
 
+def _is_labelled_a_total(cells: list[str]) -> bool:
+    label = next(filter(None, cells))
+    return len(label) < 100 and bool(_TOTAL.fullmatch(label))
+
+
 def as_headers(number: int, line: str) -> Iterator[Header]:
     """The line as each delimiter would split it."""
     for delimiter in _DELIMITERS:
@@ -63,7 +74,7 @@ def likeliest_header(text: str) -> Header:
     return max(top_headers(text), key=lambda header: sum(map(bool, header.cells)))
 
 
-def rows(text: str, header: Header) -> Iterator[tuple[int, list[str]]]:
+def rows(text: str, header: Header, with_headers: bool = False) -> Iterator[tuple[int, list[str]]]:
     """The line number and cells of each row under the header that is not blank."""
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
         raise BadLine(header.number, f"this table is over the limit of {MOST_LINES:,} lines")
@@ -81,7 +92,7 @@ def rows(text: str, header: Header) -> Iterator[tuple[int, list[str]]]:
             feed(), delimiter=header.delimiter, skipinitialspace=True, strict=True
         ):
             cells = [cell.strip() for cell in row]
-            if any(cells) and not header.is_repeated_in(cells):
+            if any(cells) and (with_headers or not header.is_repeated_in(cells)):
                 yield taken[0], cells
             taken.clear()
     except csv.Error as error:  # Without `strict`, an open quote would swallow the later rows.
