@@ -2,28 +2,30 @@
 
 from collections.abc import Hashable, Sequence
 
+_Turn = tuple[Hashable, int]  # A player and a round.
 
-def number(turns: Sequence[tuple[Hashable, int]]) -> list[int] | None:
-    """Which meeting each (player, round) belongs to, given in the order of the file.
+
+def number(turns: Sequence[_Turn]) -> list[int] | None:
+    """Which meeting each turn belongs to, given in the order of the file.
 
     None unless each pair's rows stand together and take turns, as only that shows who played whom.
     """
-    meetings: list[list[Hashable]] = [[]]
+    meetings: list[list[_Turn]] = [[]]
     players: set[Hashable] = set()
-    seen: set[tuple[Hashable, int]] = set()
+    seen: set[_Turn] = set()
     for turn in turns:
         player = turn[0]
         if turn in seen or (player not in players and len(players) == 2):
             meetings.append([])
             players, seen = set(), set()
-        meetings[-1].append(player)
+        meetings[-1].append(turn)
         players.add(player)
         seen.add(turn)
-    pairs = {frozenset(meeting) for meeting in meetings}
-    if len(pairs) < len(meetings) or not all(map(_is_two_taking_turns, meetings)):
+    pairs = {frozenset(player for player, _ in meeting) for meeting in meetings}
+    if len(pairs) < len(meetings) or not all(map(_starts_with_a_whole_round, meetings)):
         return None
     return [place for place, meeting in enumerate(meetings) for _ in meeting]
 
 
-def _is_two_taking_turns(rows: Sequence[Hashable]) -> bool:
-    return len(rows) > 1 and rows[0] != rows[1]
+def _starts_with_a_whole_round(turns: Sequence[_Turn]) -> bool:
+    return len(turns) > 1 and turns[0][1] == turns[1][1]
