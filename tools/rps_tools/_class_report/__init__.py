@@ -1,0 +1,1 @@
+"""What `rps report` says about a class: who played, and what their rounds show."""
