@@ -82,3 +82,11 @@ def test_a_row_of_totals_is_no_game(read, total):
 def test_a_log_with_semicolons_under_one_with_commas_is_not_taken_for_torn_rows(read):
     with pytest.raises(CommandError, match="line 3: another table starts here, with ';'"):
         read(row("visitor-1"), HEADER.replace(",", ";"), row("visitor-1").replace(",", ";"))
+
+
+def test_a_column_that_a_teacher_has_added_hides_no_header(tmp_path):
+    rows = [HEADER, row("visitor-1"), HEADER, row("visitor-1", "RP")]
+    seats = ["seat", "a", "", "b"]
+    (tmp_path / "games.csv").write_text("\n".join(map(",".join, zip(seats, rows, strict=True))))
+    contents = load(tmp_path / "games.csv", Layout())
+    assert lengths(contents) == [("visitor-1 (part 1)", 1), ("visitor-1 (part 2)", 2)]

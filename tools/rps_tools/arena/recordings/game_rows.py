@@ -53,7 +53,7 @@ def read(text: str, header: Header) -> Contents:
     for number, cells in table.rows(text, header, with_headers=True):
         result = _cell(cells, header, "result").lower()
         _check_delimiter(number, cells, header)
-        if header.is_repeated_in(cells):
+        if _is_a_header(cells, header):
             rows.append(Row(number, None, is_header=True))
         elif table._is_labelled_a_total(cells) and not _has_moves(cells, header):
             totals.append(number)
@@ -76,7 +76,7 @@ def read(text: str, header: Header) -> Contents:
     games = [row.game for row in rows if row.game]
     if from_machine:
         games = _machine_log.join_matches(rows)
-    return Contents(games, notes + _totals_left_out(totals), against_machine)
+    return Contents(games, notes + _totals_left_out(totals), against_machine or may_be_torn)
 
 
 def _places(text: str, header: Header) -> list[int]:
@@ -129,6 +129,13 @@ def _has_moves(cells: list[str], header: Header) -> bool:
 
 def _is_a_brain(opponent: str) -> bool:
     return opponent.lower() in NAMES or opponent.lower().endswith(".py")
+
+
+def _is_a_header(cells: list[str], header: Header) -> bool:
+    """Also where someone has added a column of their own, and filled it in all the way down."""
+    return all(
+        column_name(_cell(cells, header, column)) == column_name(column) for column in _COLUMNS[:2]
+    )
 
 
 def _is_a_torn_header(cells: list[str]) -> bool:

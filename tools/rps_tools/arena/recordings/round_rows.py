@@ -140,7 +140,7 @@ def _check_for_other_moves(
 
 
 def _is_a_total(cells: list[str], coding: dict[str, int], places: dict[str, list[int]]) -> bool:
-    """It has no move, and is labelled as a total or names no player and no round."""
+    """It has no move, and is labelled as a total or has figures for no player or round."""
 
     def filled(*roles: str) -> list[str]:
         return [cells[at] for role in roles for at in places[role] if at < len(cells) and cells[at]]
@@ -149,7 +149,8 @@ def _is_a_total(cells: list[str], coding: dict[str, int], places: dict[str, list
         return False
     if table._is_labelled_a_total(cells):
         return True
-    return bool(places["player"] or places["round"]) and not filled("player", "round")
+    nameless = bool(places["player"] or places["round"]) and not filled("player", "round")
+    return nameless and any(map(str.isdigit, "".join(cells)))
 
 
 def _read_turns(
