@@ -16,5 +16,7 @@ def run(args: argparse.Namespace) -> None:
         print(f"ok       {line}")
     for line in findings.warnings:
         print(f"warning  {line}")
+    for line in findings.notes:
+        print(f"note     {line}")
     check.refuse_if_faulty(args.file, findings)
     print(f"{args.file.name} passes.")

@@ -47,6 +47,22 @@ MISSING_METHODS = (
     "isalnum isascii isdecimal isnumeric istitle ljust maketrans removeprefix removesuffix rjust "
     "rotate swapcase title translate zfill"
 )
+_NO_KEYWORDS = ("deque", "int", "pow", "round", "sum", "zip")
+_INSTEAD = {
+    "collections.Counter": "count in a list, as in `counts[move] += 1`",
+    "collections.defaultdict": "use a dict, as in `counts[key] = counts.get(key, 0) + 1`",
+    "math.inf": 'write `float("inf")`',
+    "math.log2": "write `math.log(x, 2)`",
+    "random.choices": "draw `self.randrange(sum(weights))`, and see which weight it falls in",
+    "random.sample": "pick each item with `self.randrange(len(items))`",
+    "random.shuffle": "pick each item with `self.randrange(len(items))`",
+    "format": "use an f-string",
+    "ljust": 'use an f-string, as in `f"{text:<5}"`',
+    "rjust": 'use an f-string, as in `f"{text:>5}"`',
+    "zfill": 'use an f-string, as in `f"{number:05}"`',
+    "capitalize": "write `text[:1].upper() + text[1:]`",
+    "title": "write `text[:1].upper() + text[1:]`",
+}
 _CATCH_A_FAILED_IMPORT = {"ImportError", "Exception", "BaseException"}
 
 
@@ -76,9 +92,12 @@ def lacking(tree: ast.Module) -> list[tuple[int, str]]:
                 if owner not in own:
                     found.add((node.lineno, _import(modules[owner], name)))
             case ast.Call(ast.Attribute(_, name)) if name in missing_methods:
-                found.add((node.lineno, f"CircuitPython has no method {name}"))
+                found.add((node.lineno, f"CircuitPython has no method {name}{_advice(name)}"))
+            case ast.Call(ast.Name(name) | ast.Attribute(ast.Name("collections"), name)):
+                if name not in own:
+                    found.add((node.lineno, _call(name, node)))
             case ast.Name(name) if name in missing_builtins:
-                found.add((node.lineno, f"CircuitPython has no {name}"))
+                found.add((node.lineno, f"CircuitPython has no {name}{_advice(name)}"))
     return sorted((line, words) for line, words in found if words)
 
 
@@ -90,7 +109,27 @@ def _import(module: str, name: str = "*") -> str:
         return f"a brain on a board cannot import {module}, only rps, {usable}"
     names = MODULES[module].split()
     if name != "*" and name not in names:
-        return f"CircuitPython has no {module}.{name}; its {module} has {', '.join(names)}"
+        advice = _advice(f"{module}.{name}") or f"; its {module} has {', '.join(names)}"
+        return f"CircuitPython has no {module}.{name}{advice}"
+    return ""
+
+
+def _advice(name: str) -> str:
+    return f"; {_INSTEAD[name]}" if name in _INSTEAD else ""
+
+
+def _call(name: str, call: ast.Call) -> str:
+    given = [ast.unparse(argument) for argument in call.args]
+    keywords = {each.arg: ast.unparse(each.value) for each in call.keywords}
+    is_spread = any(text.startswith("*") for text in given)
+    if name == "deque" and (keywords or (len(given) < 2 and not is_spread)):
+        items = given[0] if given else keywords.get("iterable", "()")
+        instead = f"deque({items}, {keywords.get('maxlen', 100)})"
+        return f"a board's deque needs its items and its length, with no keyword; write `{instead}`"
+    if name in _NO_KEYWORDS and keywords:
+        return f"on a board {name} takes no keywords; leave out `{call.keywords[0].arg}=`"
+    if name == "next" and len(given) == 2:
+        return "on a board next takes no default; use a `for` loop, or catch StopIteration"
     return ""
 
 

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Sized
 from dataclasses import dataclass, field
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -27,6 +28,7 @@ class Findings:
     passed: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # On checks that could not be made.
 
 
 def _player_moves(count: int, seed: int) -> list[int]:
@@ -34,6 +36,10 @@ def _player_moves(count: int, seed: int) -> list[int]:
     dice = Random(seed)
     styles: list[Callable[[int], int]] = [lambda _: dice.randrange(3), lambda _: 0, lambda n: n % 3]
     return [styles[number // 300 % 3](number) for number in range(count)]
+
+
+def _do_nothing() -> None:
+    pass
 
 
 class _Subject(Refereed):
@@ -97,6 +103,11 @@ class _Subject(Refereed):
         if state:  # As on the machine.
             self._without_chance(self.brain.load, state)
 
+    def _variables(self) -> str:
+        shared = type(self.brain).observe.__globals__
+        own = {name: value for name, value in shared.items() if not name.startswith("__")}
+        return str(self.call(repr, (vars(self.brain), vars(type(self.brain)), own)))
+
     def size(self) -> int:
         """How many items it holds, near enough to see a list that never stops growing."""
         holders = [*vars(self.brain).values(), *vars(type(self.brain)).values()]
@@ -157,10 +168,28 @@ class _Trial:
                 )
                 break
         self.check_learning()
+        self._check_that_it_listens()
         if self.saves:
             self.check_saving()
         else:
             self.check_forgetting()
+
+    def _check_that_it_listens(self) -> None:
+        """Its variables may hide a change inside an object, so its moves must be the same too."""
+        told, deaf = self.new(), self.new()
+        observe = getattr(type(told.brain).observe, "__code__", None)
+        if observe is None or Path(observe.co_filename).name != self.name:
+            return
+        before = told._variables()
+        for played in self.rounds[:_MIDWAY]:
+            told.call(told.brain.observe, *played)
+            if told._variables() != before:
+                return
+        if told.future() == deaf.future() and observe.co_code != _do_nothing.__code__.co_code:
+            self.findings.warnings.append(
+                f"Its observe, on line {observe.co_firstlineno}, changes nothing, so it never "
+                "learns. Keep what it sees, as in `self.last_move = player_move`."
+            )
 
     def check_learning(self) -> None:
         future = self.after_playing(_MIDWAY).future()
