@@ -96,8 +96,8 @@ def _report_crash(console: str, name: str, where: str, findings: Findings) -> No
         )
     else:
         findings.faults.append(
-            f"{place}: {error.rstrip(': ')}. That was on {where}, which can do less than this computer's "
-            "Python; write the line in a plainer way"
+            f"{place}: {error.rstrip(': ')}. That was on {where}, which can do less than this "
+            "computer's Python; write the line in a plainer way"
         )
 
 
