@@ -19,6 +19,7 @@ SIZE = (320, 240)
 ONE_PIECE = True
 COLOR = True
 LIBRARIES = ()
+BLUETOOTH_WORKFLOW = False  # It would offer the files and the console to anyone nearby.
 
 
 def open_display(pins: "Pins") -> "Panel":

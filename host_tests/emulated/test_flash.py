@@ -55,7 +55,7 @@ def test_a_board_with_no_drive_is_installed_on_and_reinstalled_on(computer, plug
         assert "interrupted" in computer.fails(*FLASH, "--port", board.port)
         assert computer.backups() == [THEIR_PROJECT]
 
-        output = computer.succeeds(*FLASH, "--port", board.port)
+        output = computer.succeeds(*FLASH, "--port", board.port, "--verbose")
         assert f"Found {PICO} with CircuitPython" in output
         assert "write lib/rps/rules.mpy" in output
         assert "The game is running: ready brain=frequency rounds=0" in output
@@ -66,7 +66,7 @@ def test_a_board_with_no_drive_is_installed_on_and_reinstalled_on(computer, plug
         source = builds.load(builds.REFERENCE).path.read_text()
         source += 'PINS.update({"ROCK": "GP15", "SCISSORS": "GP13"})  # Café.\n'
         rewired.write_text(source, encoding="utf-8-sig", newline="\r\n")  # As Notepad may.
-        output = computer.succeeds("flash", "--board", rewired, "--port", board.port)
+        output = computer.succeeds("flash", "--board", rewired, "--port", board.port, "-v")
         assert re.findall(r"write (.*\.m?py)", output) == ["lib/rps_board.py"]
         assert "The game is running: ready brain=frequency rounds=3" in output
         assert pico.nvm() == learned

@@ -49,6 +49,7 @@ _REQUIRED: dict[str, tuple[Callable[[Any], bool], str]] = {
 _OPTIONAL: dict[str, tuple[Callable[[Any], bool], str]] = {
     "NEOPIXELS": (lambda count: type(count) is int and count >= 1, "a count, such as 12"),
     "LIT_KEYS": (lambda lit: isinstance(lit, bool), "True or False"),
+    "BLUETOOTH_WORKFLOW": (lambda allowed: isinstance(allowed, bool), "True or False"),
     "ONE_PIECE": (lambda whole: isinstance(whole, bool), "True or False"),
 }
 

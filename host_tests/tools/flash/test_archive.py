@@ -1,3 +1,4 @@
+import re
 import zipfile
 
 import pytest
@@ -47,6 +48,18 @@ def test_the_notes_give_the_steps_the_wiring_and_every_licence(computer, file):
     for section in sections:
         assert "SPDX-FileCopyrightText" in section
         assert "Permission is hereby granted" in section
+
+
+def test_the_lines_for_a_mac_copy_every_file_with_no_companions(computer, file):
+    (computer.folder / "rocky.py").write_text(
+        "from rps.brains import Brain\nclass Rocky(Brain):\n    def choose(self): return 0\n"
+    )
+    computer.succeeds(*FLASH, "--zip", file, "--brain", computer.folder / "rocky.py")
+    contents = unpacked(file)
+    lines = re.findall(r"cp -R?X (.*) /Volumes/CIRCUITPY/", contents.pop("README.txt").decode())
+    copied = " ".join(lines).split()
+    assert {*copied, "LICENSES.txt"} == {path.partition("/")[0] for path in contents}
+    assert copied[-1] == "code.py"
 
 
 def test_it_is_repeatable_and_replaces_only_an_archive_of_ours(computer, file):

@@ -49,6 +49,7 @@ def test_a_person_is_asked_until_the_answer_is_a_choice(computer, monkeypatch):
         monkeypatch.setattr(stream, "isatty", lambda: True, raising=False)
     assert "2  pico-sh1106" in computer.succeeds("flash")
     assert installed_build(drive) == "pico-sh1106"
+    (drive / "lib").rename(drive / "old")
     assert "several displays" in refusal(computer)  # The input has ended.
 
 

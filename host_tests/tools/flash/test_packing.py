@@ -33,7 +33,7 @@ def script(folder, body):
 @pytest.mark.parametrize("version", ["9.0.0", "10.2.1"])
 def test_compiled_is_the_default_and_a_second_run_writes_nothing(computer, version):
     drive = computer.plug_drive(version=version)
-    assert "The modules are compiled" in computer.succeeds(*FLASH)
+    assert "The modules are compiled" in computer.succeeds(*FLASH, "--verbose")
     assert program(drive) == COMPILED
     assert "up to date" in computer.succeeds(*FLASH)
 

@@ -10,6 +10,8 @@ from rps_tools import builds
 from rps_tools.builds import Build
 from rps_tools.errors import CommandError
 from rps_tools.flash import (
+    _one_file,
+    _remembered,
     archive,
     bootloader,
     choice,
@@ -21,6 +23,7 @@ from rps_tools.flash import (
     manifest,
     packing,
     plan,
+    settings,
 )
 from rps_tools.flash.drive_target import DriveTarget
 from rps_tools.flash.identity import Identity
@@ -30,6 +33,7 @@ from rps_tools.link import ports, repl
 
 # The last line of a traceback. The names of exceptions are the same in every language.
 _EXCEPTION = re.compile(r"^\w*(Error|Exception)\b", re.MULTILINE)
+_MOST_NAMES_IN_A_LINE = 5
 
 
 @dataclass(frozen=True)
@@ -37,17 +41,33 @@ class _Job:
     requested: Build | None
     options: packing.Options
     dry_run: bool
+    verbose: bool
+    own_settings: bytes | None
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--board", metavar="NAME", help="a build from `rps boards`, or your own board file"
+        "--board",
+        metavar="NAME",
+        help="a build from `rps boards`, or your own board file; by default, what the board has",
     )
     place = parser.add_mutually_exclusive_group()
     place.add_argument("--drive", metavar="DIR", help="the board's drive")
     place.add_argument("--port", help="the serial port of a board that has no drive")
     place.add_argument(
         "--zip", metavar="FILE", type=Path, help="write an archive, to copy to a board by hand"
+    )
+    place.add_argument(
+        "--one-file",
+        metavar="FILE.uf2",
+        type=Path,
+        help="write one file that puts CircuitPython (--uf2) and the game on an RP2040 board",
+    )
+    parser.add_argument(
+        "--settings",
+        metavar="FILE",
+        type=Path,
+        help="a settings.toml to go in the file of --one-file or --zip",
     )
     parser.add_argument(
         "--brain",
@@ -69,12 +89,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--uf2", metavar="FILE", type=Path, help="first install this CircuitPython file"
     )
     parser.add_argument("--dry-run", action="store_true", help="show the plan and change nothing")
+    parser.add_argument("-v", "--verbose", action="store_true", help="list every file")
 
 
 def run(args: argparse.Namespace) -> None:
     requested = None if args.board is None else builds.load(args.board)
     brains = packing.checked_brains(args.brain)
-    job = _Job(requested, packing.Options(args.source, args.mpy_cross, brains), args.dry_run)
+    if args.settings and not (args.one_file or args.zip):
+        raise CommandError(
+            f"--settings goes with --one-file or --zip. On a board, edit its own {settings.NAME}"
+        )
+    own_settings = settings.read_own(args.settings) if args.settings else None
+    options = packing.Options(args.source, args.mpy_cross, brains)
+    job = _Job(requested, options, args.dry_run, args.verbose, own_settings)
+    if args.one_file is not None:
+        _to_one_file(args.one_file, args.uf2, job)
+        return
     if args.zip is not None:
         if args.uf2:
             raise CommandError("--uf2 works through the bootloader's drive: leave out --zip")
@@ -136,7 +166,7 @@ def _with_circuitpython(drive: Path | None, uf2: Path, job: _Job) -> None:
 def _on_drive(drive: Path, job: _Job) -> None:
     if (drive / identity.BOOT_OUT).is_file():
         board = identity.read(drive)
-        build, major = _check(board, str(drive), job.requested), board.major
+        build, major = _check(board, DriveTarget(drive), job.requested), board.major
     elif (drive / bootloader.INFO_FILE).is_file():
         raise CommandError(bootloader.advice(drive, job.requested))
     elif job.requested and _is_empty_or_ours(drive):
@@ -164,7 +194,7 @@ def _over_serial(port: str, job: _Job) -> None:
     with repl.connect(port) as link:
         target = SerialTarget(link)
         board = target.identity()
-        _install(target, _check(board, port, job.requested), board.major, job)
+        _install(target, _check(board, target, job.requested), board.major, job)
         if not job.dry_run:
             _start(link)
 
@@ -184,31 +214,79 @@ def _to_archive(path: Path, job: _Job) -> None:
     if job.requested is None:
         raise CommandError("--zip needs --board NAME. `rps boards` lists the builds")
     archive.require_writable(path)
-    files, form = packing.pack(job.requested, compiler.MAJORS[-1], job.options)
-    print(form)
-    contents = archive.contents(job.requested, files)
-    if job.dry_run:
+    files = _pack(job.requested, compiler.MAJORS[-1], job)
+    contents = archive.contents(job.requested, files, job.own_settings)
+    _list(path, contents, job)
+    if not job.dry_run:
+        archive.write(path, contents)
+        name = job.requested.name
+        print(f"Wrote {name} to {path}. Its {archive.NOTES} says how to copy the files.")
+
+
+def _to_one_file(path: Path, uf2: Path | None, job: _Job) -> None:
+    if uf2 is None:
+        board_ids = job.requested.board_ids if job.requested else (None,)
+        raise CommandError(
+            "--one-file needs --uf2 FILE, the CircuitPython to go in it. Download that from\n  "
+            + "\n  ".join(map(identity.download_page, board_ids))
+        )
+    _one_file.require_writable(path)
+    circuitpython = _one_file.read_circuitpython(uf2)
+    board = circuitpython.identity
+    if job.requested and board.board_id not in job.requested.board_ids:
+        raise CommandError(
+            f"wrong board: {uf2} is CircuitPython for {board.board_id}, and {job.requested.name} "
+            f"is for {', '.join(job.requested.board_ids)}. `rps boards` lists the builds with "
+            "their download pages"
+        )
+    _warn_if_untried(board)
+    build = choice.build_for(board.board_id, job.requested)
+    contents = archive.contents(build, _pack(build, board.major, job), job.own_settings)
+    del contents[archive.NOTES]  # They tell how to copy by hand.
+    joined = _one_file.join(circuitpython, contents)
+    _list(path, contents, job)
+    if not job.dry_run:
+        path.write_bytes(joined)
+        print(f"Wrote {path}: {build.name} and CircuitPython {board.version} for {board.board_id}.")
+        print("Hold BOOTSEL or BOOT while you plug the board in, and drop the file on RPI-RP2.")
+    print("It replaces the board's whole drive, with no backup. What the machine learned is kept.")
+
+
+def _list(path: Path, contents: dict[str, bytes], job: _Job) -> None:
+    for warning in settings.warnings(contents[settings.NAME]):
+        print(warning)
+    if job.dry_run or job.verbose:
         print("\n".join(f"  write {name}" for name in contents))
+    if job.dry_run:
         print(f"Dry run, so {path} was not written.")
-        return
-    archive.write(path, contents)
-    print(f"Wrote {job.requested.name} to {path}. Its {archive.NOTES} says how to copy the files.")
 
 
-def _check(board: Identity, where: str, requested: Build | None) -> Build:
-    board.require_recent(f"the board at {where}")
-    print(f"Found {board.board_id} with CircuitPython {board.version} at {where}.")
+def _check(board: Identity, target: Target, requested: Build | None) -> Build:
+    board.require_recent(f"the board at {target.name}")
+    print(f"Found {board.board_id} with CircuitPython {board.version} at {target.name}.")
+    _warn_if_untried(board)
+    remembered = None if requested else _remembered.build_on(target, board.board_id)
+    return remembered or choice.build_for(board.board_id, requested)
+
+
+def _warn_if_untried(board: Identity) -> None:
     if board.major > identity.NEWEST_MAJOR:
         print(f"The machine has not been tried on anything newer than {identity.NEWEST_MAJOR}.")
-    return choice.build_for(board.board_id, requested)
+
+
+def _pack(build: Build, major: int | None, job: _Job) -> dict[str, bytes]:
+    files, form = packing.pack(build, major, job.options)
+    is_usual = any(path.endswith(".mpy") for path in files) and not job.options.mpy_cross
+    if job.verbose or job.dry_run or not is_usual:
+        print(form)
+    return files
 
 
 def _install(target: Target, build: Build, major: int | None, job: _Job) -> bool:
     """Return whether anything was changed."""
-    files, form = packing.pack(build, major, job.options)
-    steps = plan.make(target, files)
+    steps = plan.make(target, _pack(build, major, job), build)
     installer.require_possible(target, steps)
-    for note in (form, *steps.notes):
+    for note in steps.notes:
         print(note)
     if not steps.changes_anything:
         print(f"{build.name} is up to date: all {steps.unchanged} files are identical.")
@@ -217,12 +295,10 @@ def _install(target: Target, build: Build, major: int | None, job: _Job) -> bool
         _show(steps, build)
         return False
     if steps.backups:
-        print(f"Backed up to {installer.back_up(target, steps)}:")
-        print("\n".join(f"  {path}" for path in steps.backups))
-    print(f"Installing {build.name}.", flush=True)
-    installer.install(target, steps)
-    for path in steps.removals:
-        print(f"  removed {path}")
+        few = job.verbose or len(steps.backups) <= _MOST_NAMES_IN_A_LINE
+        what = ", ".join(steps.backups) if few else f"{len(steps.backups)} files"
+        print(f"Backed up {what} to {installer.back_up(target, steps)}")
+    installer.install(target, steps, job.verbose)
     print(f"Installed {build.name}: {_totals(steps, 'written and read back')}.")
     return True
 

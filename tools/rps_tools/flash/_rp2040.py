@@ -11,6 +11,7 @@ from typing import NamedTuple
 from rps_tools.flash import uf2
 
 FLASH_ADDRESS = 0x10000000
+PAGE_BYTES = 256  # What the chip, and a UF2 block, writes at once.
 SECTOR_BYTES = 4096  # The least that the chip can erase.
 NVM_BYTES = SECTOR_BYTES
 MACROPAD = "adafruit_macropad_rp2040"

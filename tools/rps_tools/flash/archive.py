@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rps_tools.builds import Build
 from rps_tools.errors import CommandError, check_output
-from rps_tools.flash import identity, manifest, payload, settings
+from rps_tools.flash import _bluetooth, identity, manifest, payload, settings
 from rps_tools.flash.target import Fingerprint
 
 NOTES = "README.txt"
@@ -25,29 +25,46 @@ The rock-paper-scissors machine: {title}
    {libraries}.
 4. Copy the rest of this archive to the top of the drive, code.py last. If the drive has a lib
    or brains folder, copy into it. If it has a settings.toml of yours, keep that and add the
-   last line of this one.
+   CIRCUITPY_PYSTACK_SIZE line of this one.{boot}
 5. Eject the drive, and plug the board in again.
+
+On a Mac, do not drag the files in step 4. Finder adds a hidden ._ file to each one, and those can
+fill a Pico W's small drive. Open Terminal, type "cd ", drag the unpacked folder onto its window,
+press Return, and then paste these lines. Leave out the second if you are keeping a file of yours.
+
+   cp -RX {folders} /Volumes/CIRCUITPY/
+   cp -X {yours} /Volumes/CIRCUITPY/
+   cp -X safemode.py code.py /Volumes/CIRCUITPY/
+
+If Finder has filled the drive already, "dot_clean -m /Volumes/CIRCUITPY" removes those files.
+
+If the drive ends up with a folder such as "lib (1)" or "lib 2", move what is in it into lib.
 
 A board that shows no drive needs `rps flash --port` instead.
 {licenses} has the notices of the libraries in lib. Pass it on with them.
 
 {wiring}
 """
+_BOOT_NOTE = "\n   If it has a boot.py of yours, put the lines of this one at its top."
 _NOTICE = re.compile(rb"^#\s*(SPDX-.*?)\s*$", re.MULTILINE)
 _LICENSE_FILE = re.compile(r"LICEN[CS]E|COPYING", re.IGNORECASE)
 _PLAIN_FILE = 0o100644 << 16
 
 
-def contents(build: Build, files: dict[str, bytes]) -> dict[str, bytes]:
+def contents(
+    build: Build, files: dict[str, bytes], own_settings: bytes | None = None
+) -> dict[str, bytes]:
     """What an installation on an empty drive leaves there, and the two files to read."""
     ours = {path: content for path, content in files.items() if not payload.is_own_brain(path)}
     entries = ((path.lower(), Fingerprint.of(content)) for path, content in ours.items())
-    return {
-        NOTES: _notes(build).encode(),
-        LICENSES: _licenses(build).encode(),
-        settings.NAME: settings.updated(None),
-        manifest.PATH: manifest.dump(entries),
-    } | files
+    drive = {
+        settings.NAME: settings.updated(own_settings),
+        manifest.PATH: manifest.dump(entries, build),
+    }
+    if _bluetooth.must_be_off(build):
+        drive[_bluetooth.BOOT_FILE] = _bluetooth.LINES
+    drive |= files
+    return {NOTES: _notes(build, drive).encode(), LICENSES: _licenses(build).encode()} | drive
 
 
 def require_writable(path: Path) -> None:
@@ -77,8 +94,11 @@ def _is_ours(path: Path) -> bool:
         return False
 
 
-def _notes(build: Build) -> str:
+def _notes(build: Build, drive: dict[str, bytes]) -> str:
     return _NOTES.format(
+        boot=_BOOT_NOTE if _bluetooth.BOOT_FILE in drive else "",
+        folders=" ".join(sorted({path.partition("/")[0] for path in drive if "/" in path})),
+        yours=" ".join(name for name in (settings.NAME, _bluetooth.BOOT_FILE) if name in drive),
         title=build.title,
         pages="\n".join(f"   {identity.download_page(board_id)}" for board_id in build.board_ids),
         libraries=", ".join(payload.libraries(build)),

@@ -68,11 +68,7 @@ class Firmware:
 def read_firmware(path: Path, requested: Build | None) -> Firmware:
     blocks = uf2.read(path)
     program = b"".join(block.data for block in blocks)
-    version = identity.version_in(program)
-    if version is None:
-        raise CommandError(
-            f"{path} is not CircuitPython. Get that from {identity.download_page(None)}"
-        )
+    version = version_of(program, path)
     candidates = ([requested] if requested else []) + builds.load_all()
     board_ids = (board_id for build in candidates for board_id in build.board_ids)
     # The program holds its board id as a C string.
@@ -84,6 +80,16 @@ def read_firmware(path: Path, requested: Build | None) -> Firmware:
             "with their download pages"
         )
     return Firmware(path, found, frozenset(block.family for block in blocks))
+
+
+def version_of(program: bytes, path: Path) -> str:
+    """The version of the CircuitPython in this file. Any other program is refused."""
+    version = identity.version_in(program)
+    if version is None:
+        raise CommandError(
+            f"{path} is not CircuitPython. Get that from {identity.download_page(None)}"
+        )
+    return version
 
 
 def advice(drive: Path, requested: Build | None) -> str:

@@ -11,7 +11,7 @@ from rps_tools.errors import CommandError
 from rps_tools.flash import drives
 from rps_tools.flash.target import PARTIAL, Fingerprint, Space, companion
 
-# Windows does not tell; this is the most that a supported board uses.
+# Windows does not tell. This is the most that is used on a drive small enough for it to matter.
 _LARGEST_CLUSTER = 1024
 
 

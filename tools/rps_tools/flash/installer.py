@@ -1,6 +1,7 @@
 """Carrying out a plan on a drive or over serial."""
 
 import math
+from collections.abc import Iterable
 from pathlib import Path
 
 from rich.console import Console
@@ -30,39 +31,34 @@ def back_up(target: Target, plan: Plan) -> Path:
     return safekeeping.keep("flash", {path: target.read(path) for path in plan.backups})
 
 
-def install(target: Target, plan: Plan) -> None:
+def install(target: Target, plan: Plan, verbose: bool = False) -> None:
+    """On a terminal it shows a progress bar, unless `verbose` has it list each file instead."""
+    console = Console(stderr=True)
+    # Standard output is left alone, so that it can go to a file while the bar is shown.
+    hidden = verbose or not console.is_terminal
+    progress = Progress(console=console, transient=True, redirect_stdout=False, disable=hidden)
     try:
-        for path in plan.removals:
-            target.remove(path)
-        for folder in plan.folder_removals:
-            target.remove_folder(folder)
-        for folder in plan.new_folders:
-            target.make_folder(folder)
-        _write(target, plan.writes)
-        target.sync()
-        _verify(target, dict(plan.writes))
+        with progress:
+            for path in plan.removals:
+                if verbose:
+                    print(f"  remove {path}", flush=True)
+                target.remove(path)
+            for folder in plan.folder_removals:
+                target.remove_folder(folder)
+            for folder in plan.new_folders:
+                target.make_folder(folder)
+            for path, content in progress.track(plan.writes, description="Writing"):
+                if verbose:
+                    print(f"  write {path}", flush=True)
+                target.write(path, content)
+            target.sync()
+            _verify(target, progress.track(dict(plan.writes).items(), description="Reading back"))
     except OSError as error:
         raise CommandError(f"writing to {target.name} failed: {error}. {_MEND}") from error
 
 
-def _write(target: Target, writes: list[tuple[str, bytes]]) -> None:
-    console = Console(stderr=True)
-    # Standard output is left alone, so that it can go to a file while the bar is shown.
-    with Progress(
-        console=console, transient=True, redirect_stdout=False, disable=not console.is_terminal
-    ) as progress:
-        task = progress.add_task("Writing", total=sum(len(content) for _, content in writes))
-        for path, content in writes:
-            if not console.is_terminal:
-                print(f"  write {path}", flush=True)
-            target.write(path, content)
-            progress.advance(task, len(content))
-
-
-def _verify(target: Target, written: dict[str, bytes]) -> None:
-    wrong = [
-        p for p, content in written.items() if target.fingerprint(p) != Fingerprint.of(content)
-    ]
+def _verify(target: Target, written: Iterable[tuple[str, bytes]]) -> None:
+    wrong = [p for p, content in written if target.fingerprint(p) != Fingerprint.of(content)]
     if wrong:
         raise CommandError(
             f"{', '.join(wrong)} on {target.name} did not read back as written. {_MEND}. If it "

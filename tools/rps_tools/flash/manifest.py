@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from rps_tools.builds import Build
 from rps_tools.flash.target import Fingerprint
+from rps_tools.paths import BOARDS
 
 PATH = "lib/rps_installed.txt"
 
@@ -11,6 +13,7 @@ Entry = tuple[str, Fingerprint]
 
 _HEADING = "# What `rps flash` installed: CRC-32, size, path. Any other file is yours.\n"
 _LINE = re.compile(r"^([0-9a-f]{8}) ([0-9]{1,9}) (.+?)\r?$", re.MULTILINE)
+_BUILD = re.compile(r"^# Build: (.+?)\s*$", re.MULTILINE)
 
 
 def parse(content: bytes) -> set[Entry]:
@@ -19,6 +22,15 @@ def parse(content: bytes) -> set[Entry]:
     return {(path, Fingerprint(int(size), int(crc, 16))) for crc, size, path in lines}
 
 
-def dump(entries: Iterable[Entry]) -> bytes:
-    lines = (f"{crc:08x} {size} {path}\n" for path, (size, crc) in sorted(entries))
-    return (_HEADING + "".join(lines)).encode()
+def build_in(content: bytes) -> str | None:
+    """What was given to --board: the name of a build, or that of the user's own .py file."""
+    found = _BUILD.search(content.decode(errors="replace"))
+    return found[1] if found else None
+
+
+def dump(entries: Iterable[Entry], build: Build | None = None) -> bytes:
+    lines = [f"{crc:08x} {size} {path}\n" for path, (size, crc) in sorted(entries)]
+    if build:
+        name = build.name if build.path.parent == BOARDS else build.path.name
+        lines.insert(0, f"# Build: {name}\n")
+    return (_HEADING + "".join(lines)).encode(errors="replace")

@@ -8,7 +8,7 @@ from pathlib import Path
 from rps_tools import paths
 from rps_tools.builds import Build
 from rps_tools.errors import CommandError
-from rps_tools.flash import compiler, settings
+from rps_tools.flash import _bluetooth, compiler, settings
 
 ENTRY = "code.py"
 BOARD_FILE = "lib/rps_board.py"
@@ -41,13 +41,12 @@ def files(build: Build) -> dict[str, bytes]:
     for library in libraries(build):
         sources.update(_library(library))
     sources.update(_package())
-    sources[BOARD_FILE] = build.path
-    sources["safemode.py"] = paths.FIRMWARE / "safemode.py"
-    # Last, so that the board never starts a program of which parts are still to come.
-    sources[ENTRY] = paths.FIRMWARE / ENTRY
     contents = {path: source.read_bytes() for path, source in sources.items()}
     # It may be the user's own. CircuitPython takes only UTF-8, and with no byte order mark.
     contents[BOARD_FILE] = re.sub(r"\r\n?", "\n", build.source).encode()
+    # code.py is last, so that the board never starts a program of which parts are still to come.
+    for name in ("safemode.py", ENTRY):
+        contents[name] = (paths.FIRMWARE / name).read_bytes()
     return contents
 
 
@@ -66,9 +65,14 @@ def compile_modules(contents: dict[str, bytes], program: Path | None = None) -> 
 
 def write_folder(build: Build, folder: Path, compiled: bool = False) -> None:
     """Lay out a folder as the drive would be, with none of the installer's checks or backups."""
-    existing = folder / settings.NAME
+
+    def existing(name: str) -> bytes | None:
+        return (folder / name).read_bytes() if (folder / name).exists() else None
+
     contents = compile_modules(files(build)) if compiled else files(build)
-    contents[settings.NAME] = settings.updated(existing.read_bytes() if existing.exists() else None)
+    contents[settings.NAME] = settings.updated(existing(settings.NAME))
+    if _bluetooth.must_be_off(build):
+        contents[_bluetooth.BOOT_FILE] = _bluetooth.turned_off(existing(_bluetooth.BOOT_FILE))
     for path, content in contents.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(content)

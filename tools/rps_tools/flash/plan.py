@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
+from rps_tools.builds import Build
 from rps_tools.errors import CommandError
-from rps_tools.flash import manifest, payload, settings, shadows
+from rps_tools.flash import _bluetooth, manifest, payload, settings, shadows
 from rps_tools.flash.survey import LIBRARY_FOLDER, Survey, parents
 from rps_tools.flash.target import PARTIAL, Fingerprint, Space, Target, companion
 
@@ -39,15 +40,20 @@ class Plan:
         return bool(self.writes or self.removals or self.folder_removals)
 
 
-def make(target: Target, files: dict[str, bytes]) -> Plan:
-    return _Planner(target, files).plan()
+def make(target: Target, files: dict[str, bytes], build: Build | None = None) -> Plan:
+    """`build` is the one that the files are for. It is noted on the board, for the next time."""
+    return _Planner(target, files, build).plan()
 
 
 class _Planner:
-    def __init__(self, target: Target, files: dict[str, bytes]) -> None:
+    def __init__(self, target: Target, files: dict[str, bytes], build: Build | None) -> None:
         self._space = target.space()
         self._board = board = Survey(target)
         self._files = files
+        self._build = build
+        self._turns_off_bluetooth = build is not None and _bluetooth.must_be_off(build)
+        # The one that CircuitPython runs.
+        self._boot_file = next((p for p in _BOOT_FILES if p in board.sizes), _BOOT_FILES[0])
         self._wanted = {path.lower(): Fingerprint.of(content) for path, content in files.items()}
         self._our_files = {*self._wanted, settings.NAME, manifest.PATH}
         self._our_folders = {folder for path in self._wanted for folder in parents(path)}
@@ -150,7 +156,8 @@ class _Planner:
         claimed = self._claimed({path.lower() for path in changed})
         # Until the last file is in place the manifest lists old and new alike, so that the next
         # run can still tell which are ours if this one is cut short.
-        during, after = manifest.dump(claimed | self._installed), manifest.dump(claimed)
+        during = manifest.dump(claimed | self._installed, self._build)
+        after = manifest.dump(claimed, self._build)
         new_settings = settings.updated(self._old_settings)
         entry = changed.pop(payload.ENTRY, None)
 
@@ -158,6 +165,10 @@ class _Planner:
         writes += changed.items()
         if new_settings != self._old_settings:
             writes.append((settings.NAME, new_settings))
+        if self._turns_off_bluetooth:
+            old_boot = self._board.read(self._boot_file)
+            if (new_boot := _bluetooth.turned_off(old_boot)) != old_boot:
+                writes.append((self._boot_file, new_boot))
         if after != during:
             writes.append((manifest.PATH, after))
         if entry is not None:
@@ -195,8 +206,10 @@ class _Planner:
         notes = [
             f"Your {board.spelling(path)} {fate}."
             for path, fate in _OTHER_PROGRAMS.items()
-            if path in board.sizes
+            if path in board.sizes and board.read(path) != _bluetooth.LINES
         ]
+        if self._turns_off_bluetooth:
+            notes += _bluetooth.notes(board.spelling(self._boot_file), board.read(self._boot_file))
         notes += [
             f"Warning: your {board.spelling(path)} uses nvm, where the machine keeps all that it "
             "learns. One byte written there can damage the save. Remove that part, or the file."

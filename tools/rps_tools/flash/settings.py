@@ -2,7 +2,10 @@
 
 import codecs
 import re
+from pathlib import Path
 
+from rps.devices.settings import LARGEST
+from rps_tools import user_text
 from rps_tools.errors import CommandError
 
 NAME = "settings.toml"
@@ -21,6 +24,7 @@ _NEW_FILE = b"""\
 
 # Drawing text needs a deeper call stack than CircuitPython gives by default.
 """
+_SOUND_LINE = re.compile(r"""\s*($|#|\[|["']?[\w.-]+["']?\s*=)""")
 # These read as CircuitPython does, which is not as a TOML parser does: only LF ends a line, a
 # byte order mark is part of line 1, and the first [section] ends the file.
 _SECTION = re.compile(rb"^[ \t\r]*\[", re.MULTILINE)
@@ -30,6 +34,22 @@ _PYSTACK_SETTING = re.compile(
 _LOG_SETTING = re.compile(
     rb"""(?:^|\r)[ \t]*RPS_LOG_FILE[ \t]*=[ \t]*["']?/?([^"'#\r\n]+)""", re.MULTILINE
 )
+
+
+def read_own(path: Path) -> bytes:
+    """A settings.toml on this computer, however it was saved, as a board can read it."""
+    text = re.sub(r"\r\n?", "\n", user_text.read(path, megabytes=1))
+    for number, line in enumerate(text.split("\n"), start=1):
+        if not _SOUND_LINE.match(line):
+            raise CommandError(
+                f"{path}, line {number}, is not a setting: {user_text.shown(line)[:60]}. "
+                'Write each as RPS_BRAIN = "champion", start a comment with #, and save the file '
+                "as plain text"
+            )
+    content = updated(text.encode())
+    if len(content) > LARGEST:
+        raise CommandError(f"{path} is too long: the machine reads {LARGEST} bytes at most")
+    return content
 
 
 def updated(existing: bytes | None) -> bytes:

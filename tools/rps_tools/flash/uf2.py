@@ -1,6 +1,7 @@
 """UF2 files, in which CircuitPython is distributed for boards with a bootloader drive."""
 
 import struct
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,3 +42,14 @@ def read(path: Path) -> list[Block]:
     if number != total - 1:
         raise damaged
     return blocks
+
+
+def dump(blocks: Sequence[Block]) -> bytes:
+    """The file, with its blocks numbered in this order."""
+    start, second, end = _MAGIC
+    packed = []
+    for number, (address, data, family) in enumerate(blocks):
+        flags = 0 if family is None else _HAS_FAMILY
+        header = (start, second, flags, address, len(data), number, len(blocks), family or 0)
+        packed.append(_BLOCK.pack(*header, data, end))
+    return b"".join(packed)
