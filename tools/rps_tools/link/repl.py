@@ -15,7 +15,7 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from mpremote.transport import TransportError, TransportExecError
+from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from rps_tools.errors import CommandError
@@ -64,8 +64,15 @@ class Repl:
         self._in_safe_mode = False
 
     def enter(self) -> None:
+        """Stop whatever runs, and begin with an empty heap. It can be called again."""
+        self._entered = self._at_prompt = False
         with self._talking():
-            self._reach_raw_repl()
+            try:
+                self._reach_raw_repl()
+            except (CommandError, KeyboardInterrupt):
+                # The game may have stopped, although the board has not yet said so.
+                self._serial.write(b"\r" + _CTRL_B + _CTRL_D)
+                raise
             self._entered = True
             self._refuse_micropython()
             # A soft reset from here also silences the status bar, which would garble replies.
@@ -80,14 +87,13 @@ class Repl:
         self._at_prompt = False
         with self._talking():
             self._set_timeout(ANSWER)  # With none, mpremote waits for ever on a silent port.
-            try:
-                output: bytes = self._transport.exec(code)
-            except TransportExecError as error:
-                self._at_prompt = True
-                cause = error.error_output.strip().splitlines()[-1]
-                raise CommandError(f"the board on {self.port} reported {cause}") from error
+            replies: tuple[bytes, bytes] = self._transport.exec_raw(code, ANSWER)
         self._at_prompt = True
-        return output.decode(errors="replace")
+        output, traceback = (reply.decode(errors="replace") for reply in replies)
+        if traceback.strip():
+            cause = traceback.strip().splitlines()[-1]
+            raise CommandError(f"the board on {self.port} reported {cause}")
+        return output
 
     def value(self, expression: str) -> Any:
         text = self.run(f"print(repr({expression}))")
@@ -146,8 +152,6 @@ class Repl:
             heard += self._listen(_RAW_BANNER, POLL)[1]
             if re.search(_RAW_BANNER, heard):
                 return
-        # In case it is a board that did stop, and was only too slow to say so.
-        self._serial.write(b"\r" + _CTRL_B + _CTRL_D)
         symptom = "answers, but not as CircuitPython does" if heard else "is silent"
         raise CommandError(
             f"{self.port} {symptom}. Check that it is the board's port, that the board has "
@@ -165,8 +169,8 @@ class Repl:
             )
 
     def _leave(self) -> None:
-        self._entered = False
         if self._in_safe_mode and self._at_prompt:  # Which only a real reset ends.
+            self._entered = False
             self._transport.exec_raw_no_follow("microcontroller.reset()")
             return
         if not self._at_prompt:  # Cut off in the middle of a command.
@@ -176,6 +180,7 @@ class Repl:
         self._listen(rb">>> ", HANDSHAKE if self._at_prompt else POLL)
         # A soft reboot and not a reset, which would pull the drive from under the computer.
         self._serial.write(_CTRL_D)
+        self._entered = False  # Only now, so that `close` finishes what a Ctrl-C cuts short.
         self._listen(rb"\n", POLL)
 
     def _hear_start(self) -> bytes:
