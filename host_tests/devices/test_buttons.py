@@ -4,7 +4,9 @@ import sys
 import pytest
 
 from rps.core.store import JOURNAL_FULL
-from rps_tools.simulator.workbench import TICKS_PERIOD
+from rps_tools import builds
+from rps_tools.simulator import chip
+from rps_tools.simulator.workbench import TICKS_PERIOD, Workbench
 from support.rig import Rig
 
 
@@ -12,6 +14,39 @@ def tap_eight_a_second(rig, letters):
     for place, letter in enumerate(letters):
         rig.bouncy_tap(letter, 125 * place)
     rig.run(125 * len(letters) + 3000)
+
+
+GESTURES = ("press", "tap", "hold", "cancel", "stuck", "owner")
+
+
+class BareButtons:
+    """Buttons with no game behind them. `conducting` are the switches closed at power-on."""
+
+    def __init__(self, conducting=(), build="pico-ssd1306", **options):
+        self.bench = bench = Workbench(builds.load(build), bytearray())
+        bench.closed = [button in conducting for button in range(3)]
+        chip.connect(bench)
+        from rps.devices.buttons import Buttons
+
+        pins = [bench.pins[name] for name, _ in bench.wiring]
+        pull = getattr(bench.build.module, "PULL", True)
+        self.buttons = Buttons(pins, [high for _, high in bench.wiring], pull, 5, **options)
+
+    def after(self, ms, *presses, poll_ms=1, bounces=0):
+        """The gestures of that time. A press is a letter, and when it goes down and comes up."""
+        for letter, down, up in presses:
+            for edge, closed in ((down, True), (up, False)):
+                for step in range(2 * bounces + 1):
+                    self.bench.switch("RPS".index(letter), closed ^ step % 2 == 1, edge + step)
+        for _ in range(ms // poll_ms):
+            self.bench.advance(poll_ms)
+            self.buttons.poll()
+        found, self.buttons.gestures = self.buttons.gestures, []
+        return ", ".join(f"{GESTURES[gesture]} {'RPS'[button]}" for gesture, button in found)
+
+
+def taps(letters):
+    return ", ".join(f"press {letter}, tap {letter}" for letter in letters)
 
 
 def test_a_tap_plays_on_release():
@@ -67,7 +102,7 @@ def test_a_longer_debounce_time_tames_a_worn_switch():
     assert counts == [5, 1]
 
 
-@pytest.mark.parametrize(("down", "up"), [(0, 80), (2, 60), (30, 50), (50, 1500)])
+@pytest.mark.parametrize(("down", "up"), [(0, 80), (2, 60), (30, 50), (5, 1500), (30, 80)])
 def test_two_buttons_together_play_nothing(down, up):
     rig = Rig()
     rig.tap("S")
@@ -76,6 +111,102 @@ def test_two_buttons_together_play_nothing(down, up):
     rig.bouncy_tap("P", down, length=up - down, bounces=0)
     rig.run(2000)
     assert (rig.played, rig.pixels()) == ("S", before)
+
+
+@pytest.mark.parametrize("poll_ms", [1, 400])
+@pytest.mark.parametrize("bounces", [0, 2])
+@pytest.mark.parametrize(
+    ("length", "overlap"), [(40, 2), (40, 10), (40, 25), (80, 2), (80, 60), (300, 60)]
+)
+@pytest.mark.parametrize("letters", ["RP", "PR", "RS", "RPS", "SPR"])
+def test_a_roll_is_a_tap_on_each_button(letters, length, overlap, bounces, poll_ms):
+    lead = length - overlap
+    presses = [(letter, lead * at, lead * at + length) for at, letter in enumerate(letters)]
+    assert BareButtons().after(1200, *presses, poll_ms=poll_ms, bounces=bounces) == taps(letters)
+
+
+@pytest.mark.parametrize("poll_ms", [1, 400])
+@pytest.mark.parametrize(
+    ("presses", "gestures"),
+    [
+        ([("R", 0, 40), ("P", 10, 50)], "press R, cancel R"),
+        ([("R", 0, 180), ("P", 100, 300)], "press R, cancel R"),
+        ([("R", 0, 140), ("P", 100, 140)], "press R, cancel R"),
+        ([("P", 0, 140), ("R", 100, 140)], "press P, cancel P"),
+        ([("R", 0, 900), ("P", 680, 1000)], "press R, cancel R"),
+        ([("R", 0, 80), ("P", 50, 130), ("S", 55, 135)], "press R, cancel R"),
+        ([("R", 0, 80), ("P", 50, 300), ("S", 150, 400)], taps("R") + ", press P, cancel P"),
+        ([("R", 0, 80), ("P", 50, 900)], taps("R") + ", press P, hold P"),
+        ([("R", 0, 80), ("P", 50, 130), ("R", 100, 180)], taps("RPR")),
+        ([("R", 0, 3300), ("S", 0, 3300)], "press R, cancel R, owner R"),
+        ([("S", 0, 3300), ("R", 40, 3340)], "press S, cancel S, owner R"),
+    ],
+)
+def test_what_is_and_is_not_a_roll(presses, gestures, poll_ms):
+    assert BareButtons().after(3600, *presses, poll_ms=poll_ms) == gestures
+
+
+@pytest.mark.parametrize("brain", ["classic", "champion"])
+def test_a_rolled_game_is_the_game_that_separate_taps_give(brain):
+    letters = "RPS" * 4
+    tapped = Rig(brain=brain)
+    tapped.tap(letters)
+    rolled = Rig(brain=brain)
+    for place, letter in enumerate(letters):
+        rolled.bouncy_tap(letter, 100 * place, length=130)
+    rolled.run(3000)
+    assert (rolled.played, rolled.rounds) == (letters, tapped.rounds)
+
+
+@pytest.mark.parametrize("build", ["pico-ssd1306", "feather-reverse-tft", "m5stack-core"])
+def test_a_button_that_is_down_from_the_start_is_stuck_and_the_others_work(build):
+    bare = BareButtons([1], build)
+    assert (bare.buttons.held_at_start, bare.buttons.busy) == ([1], False)
+    assert bare.after(7900, ("R", 0, 40), ("S", 100, 140)) == taps("RS")
+    assert bare.after(9000, ("R", 80, 200)) == taps("R") + ", stuck P"
+    bare.bench.switch(1, False)
+    assert bare.after(300, ("P", 100, 140)) == taps("P")
+
+
+def test_buttons_that_are_let_go_soon_after_the_start_make_no_gesture():
+    bare = BareButtons([0, 2])
+    assert bare.after(9000, ("R", 0, 4000), ("S", 0, 4100), bounces=2) == ""
+    assert bare.after(100, ("R", 0, 40)) == taps("R")
+    assert bare.buttons.held_at_start == [0, 2]
+
+
+def test_a_capacitor_that_is_still_charging_is_not_a_held_button(monkeypatch):
+    monkeypatch.setattr(Workbench, "driven", lambda bench, pin, high: bench.now < 10)
+    assert BareButtons().buttons.held_at_start == []
+
+
+def test_the_screen_names_a_button_that_was_stuck_at_power_on():
+    def jam(bench):
+        bench.closed[2] = True
+
+    rig = Rig(wire=jam)
+    rig.tap("RP")
+    rig.run(8000)
+    assert rig.played == "RP"
+    assert "The scissors button is stuck" in rig.console
+
+
+@pytest.mark.parametrize("like_9_1", [False, True])
+def test_a_normally_closed_button_is_pressed_while_it_is_open(like_9_1, monkeypatch):
+    monkeypatch.setattr(chip.Keys, "_pressed_after_reset", like_9_1)
+    bare = BareButtons([0], closed=(True, False, False))
+    assert bare.buttons.held_at_start == []
+    for edge in range(300):  # Which overflows the queue, so that the scanner is reset.
+        bare.bench.switch(1, edge % 2 == 0, edge + 1)
+    assert bare.after(9000, poll_ms=500) == ""
+    bare.bench.switch(0, False)
+    bare.bench.switch(0, True, 40)
+    assert bare.after(300, ("P", 100, 140)) == taps("RP")
+
+
+def test_a_normally_closed_button_whose_wire_has_come_off_is_stuck():
+    bare = BareButtons(closed=(True, False, False))
+    assert (bare.buttons.held_at_start, bare.after(8100)) == ([0], "stuck R")
 
 
 def test_one_tap_straight_after_another_is_not_two_together():

@@ -5,6 +5,7 @@ records every edge in the background, and the record is played to the debouncers
 """
 
 import adafruit_debouncer
+import digitalio
 import keypad
 import microcontroller
 from adafruit_ticks import ticks_diff, ticks_ms
@@ -17,13 +18,17 @@ if TYPE_CHECKING:
 
     from microcontroller import Pin
 
-# Gestures. A PRESS ends in a TAP, a HOLD or, if another button joins it, a CANCEL.
+# Gestures. Each PRESS ends, before the next, in a TAP, a HOLD or a CANCEL (buttons held together).
 PRESS, TAP, HOLD, CANCEL, STUCK = 0, 1, 2, 3, 4
 OWNER = 5  # Rock and scissors, held together: it opens the menu of an exhibit.
 HOLD_MS = 700
 OWNER_MS = 3000
 STUCK_MS = 8000
 _LULL_MS = const(150)  # Longer than the gap between fast taps.
+# A finger that rolls across the buttons has two down for a moment, and means a tap on each.
+_LEAST_LEAD_MS = const(15)  # Presses that are closer than this were made together.
+_MOST_OVERLAP_MS = const(70)  # A slow roll's 60 ms, and some bounce.
+_CHARGE_US = const(20_000)  # A capacitor across a switch looks like a press until it is full.
 
 
 def _take(events: "keypad.EventQueue", event: "keypad.Event") -> bool:
@@ -34,20 +39,43 @@ def _take(events: "keypad.EventQueue", event: "keypad.Event") -> bool:
     return taken
 
 
+def _conducts(pin: "Pin", high: bool, pull: bool) -> bool:
+    """`keypad` says nothing of a switch that is already closed when it starts."""
+    wire = digitalio.DigitalInOut(pin)
+    wire.switch_to_input((digitalio.Pull.DOWN if high else digitalio.Pull.UP) if pull else None)
+    if wire.value == high:
+        microcontroller.delay_us(_CHARGE_US)
+    conducts = wire.value == high
+    wire.deinit()
+    return conducts
+
+
 class Buttons:
+    """A switch that conducts makes its pin `high`, or low. One that is `closed` does so at rest."""
+
     def __init__(
-        self, pins: "Sequence[Pin]", high: "Sequence[bool]", pull: bool, debounce_ms: int
+        self,
+        pins: "Sequence[Pin]",
+        high: "Sequence[bool]",
+        pull: bool,
+        debounce_ms: int,
+        closed: "Sequence[bool]" = (False, False, False),
     ) -> None:
         self.gestures: list[tuple[int, int]] = []  # (gesture, button), for the caller to take.
-        self._replay_time = ticks_ms()
+        self._closed = closed
+        self._levels = [_conducts(pins[at], high[at], pull) != closed[at] for at in range(3)]
+        self.held_at_start = [button for button in range(3) if self._levels[button]]
+        self._never_up = list(self.held_at_start)  # These make no gesture but STUCK.
+        self._started = self._replay_time = ticks_ms()
         self._replay_clock = lambda: self._replay_time
         interval = (debounce_ms + 0.5) / 1000  # The library rounds down.
-        self._debouncers = [adafruit_debouncer.Debouncer(lambda: False, interval) for _ in pins]
-        self._levels = [False] * 3
+        self._debouncers = [
+            adafruit_debouncer.Debouncer(lambda down=down: down, interval) for down in self._levels
+        ]
         self._edge_times = [0] * 3
         self._bouncing: list[int] = []  # Those yet to settle, in the order of their edges.
         self._down: dict[int, int] = {}  # When each went down. A stuck button is left out.
-        self._tapper: int | None = None  # The button whose press may yet become a tap.
+        self._tappers: list[int] = []  # Those that may yet be taps. The first has had its PRESS.
         self._both_ends_since: int | None = None
 
         self._scanners = []
@@ -83,6 +111,8 @@ class Buttons:
                 self._bouncing.append(button)
         if self.busy:
             self._advance(now)
+        elif self._never_up and ticks_diff(now, self._started) >= STUCK_MS:
+            self.gestures.append((STUCK, self._never_up.pop(0)))
 
     def await_press(self) -> None:
         """Call it before an erase, during which no button is read and a short tap could hide.
@@ -116,11 +146,10 @@ class Buttons:
             overflowed = events.overflowed
             event = keypad.Event()
             while _take(events, event):
+                age, button = ticks_diff(event.timestamp, now), members[event.key_number]
+                level = event.pressed != self._closed[button]
                 # Its place in the list breaks ties, since sorting on a board is not stable.
-                age = ticks_diff(event.timestamp, now)
-                edges.append(
-                    (age, len(edges), event.timestamp, members[event.key_number], event.pressed)
-                )
+                edges.append((age, len(edges), event.timestamp, button, level))
             if overflowed:  # Edges are missing: release these buttons and read them afresh.
                 for button in members:  # A comprehension's closure would cost RAM at every poll.
                     edges.append((0, len(edges), now, button, False))
@@ -150,30 +179,43 @@ class Buttons:
             self.gestures.append((OWNER, 0))
         for button, since in self._down.items():
             held = ticks_diff(time, since)
-            if held >= HOLD_MS and button == self._tapper and self._levels[button]:
-                self._end_press(HOLD)
+            if held >= HOLD_MS and button in self._tappers and self._levels[button]:
+                self._end_press(HOLD if len(self._tappers) == 1 else CANCEL)
             if held >= STUCK_MS:
                 del self._down[button]
                 self.gestures.append((STUCK, button))
                 break
 
     def _pressed(self, button: int) -> None:
-        if self._down:
-            self._end_press(CANCEL)
-        else:
-            self._tapper = button
+        time, tappers = self._edge_times[button], self._tappers
+        if not self._down:
+            tappers.append(button)
             self.gestures.append((PRESS, button))
-        self._down[button] = time = self._edge_times[button]
+        elif tappers and ticks_diff(time, self._down[tappers[-1]]) >= _LEAST_LEAD_MS:
+            tappers.append(button)  # The next release will show whether this is a roll.
+        else:
+            self._end_press(CANCEL)
+        self._down[button] = time
         self._both_ends_since = time if sorted(self._down) == [0, 2] else None
 
     def _released(self, button: int) -> None:
-        if button == self._tapper:
-            held = ticks_diff(self._edge_times[button], self._down[button])
-            self._end_press(TAP if held < HOLD_MS else HOLD)
+        time, tappers = self._edge_times[button], self._tappers
+        if button in self._never_up:
+            self._never_up.remove(button)
+            return
+        if tappers == [button]:
+            self._end_press(TAP if ticks_diff(time, self._down[button]) < HOLD_MS else HOLD)
+        elif button in tappers:
+            second = tappers[1]
+            overlap = ticks_diff(time, self._down[second])
+            if button == tappers[0] and self._levels[second] and overlap <= _MOST_OVERLAP_MS:
+                self.gestures += (TAP, tappers.pop(0)), (PRESS, second)
+            else:
+                self._end_press(CANCEL)
         self._down.pop(button, None)
         self._both_ends_since = None
 
     def _end_press(self, gesture: int) -> None:
-        if self._tapper is not None:
-            self.gestures.append((gesture, self._tapper))
-            self._tapper = None
+        if self._tappers:
+            self.gestures.append((gesture, self._tappers[0]))
+            self._tappers.clear()
