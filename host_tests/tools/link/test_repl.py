@@ -148,3 +148,27 @@ def test_the_ports_timeout_is_set_only_when_it_changes(computer, board, monkeypa
         for _ in range(5):
             link.run("pass")
     assert timeouts == [None, repl.POLL, repl.ANSWER, repl.POLL]
+
+
+def test_ctrl_c_after_any_packet_of_a_visit_still_restarts_the_game(board, monkeypatch):
+    receive, packets = board.receive, []
+
+    def interrupt(packet):
+        receive(packet)
+        packets.append(packet)
+        if len(packets) == fatal:
+            raise KeyboardInterrupt
+
+    def long_visit():
+        with repl.connect("board0") as link:
+            link.enter()
+            link.start_game()
+
+    monkeypatch.setattr(board, "receive", interrupt)
+    fatal = None
+    long_visit()
+    for fatal in range(1, len(packets) + 1):
+        packets.clear()
+        with pytest.raises(KeyboardInterrupt):
+            long_visit()
+        assert board.state == "game", (fatal, packets)
