@@ -134,14 +134,15 @@ def test_a_brain_that_was_added_to_release_1_is_kept(load):
 
 
 @pytest.mark.parametrize("port", PORTS)
-def test_a_v1_save_stays_as_it_is_until_there_is_news_and_then_takes_one_rewrite(port):
-    nvm = port(V1)
+@pytest.mark.parametrize("old", [V1, V2], ids=["v1", "v2"])
+def test_an_old_save_stays_as_it_is_until_there_is_news_and_then_takes_one_rewrite(port, old):
+    nvm = port(old)
     store = Store(nvm, port is Rp2Nvm, random.Random(1).randrange)
     store.save(True, lambda saving: None)
     assert nvm.writes == 0
     store.game.play(0, 0)
     store.save(True, lambda saving: None)
-    assert (nvm.erases, nvm.cells[4]) == (1, 2)
+    assert (nvm.erases, nvm.cells[4]) == (1, 3)
     assert packed(opened(bytes(nvm.cells[:4096]), port)) == packed(store.game)
 
 

@@ -166,7 +166,7 @@ def test_a_damaged_save_is_reported():
 
 @pytest.mark.parametrize(("taps", "kept"), [("RPS", True), ("HS", True), ("PS", False)])
 def test_it_asks_before_replacing_a_newer_save(taps, kept):
-    newer = save_format.MAGIC + b"\x03 from the future"
+    newer = save_format.MAGIC + b"\x63 from the future"
     rig = Rig(nvm=Rp2Nvm(newer))
     assert rig.reads("My save is from a newer version. Erase it?")
     rig.tap("W" + taps)

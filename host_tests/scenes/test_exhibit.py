@@ -84,7 +84,7 @@ def test_the_owners_gesture_opens_the_menu_and_it_closes_by_itself():
 
 
 def test_a_visitor_is_not_asked_to_erase_a_newer_save():
-    rig = Rig(nvm=Rp2Nvm(b"RPS\x81\x03 from the future"), settings=EXHIBIT)
+    rig = Rig(nvm=Rp2Nvm(b"RPS\x81\x63 from the future"), settings=EXHIBIT)
     rig.tap("WPWPWPP")
     rig.run(46_000)
     assert rig.played
@@ -95,5 +95,5 @@ def test_after_a_power_cut_the_next_visitor_inherits_nothing():
     rig = Rig(settings=EXHIBIT)
     rig.tap("RRP")
     rig = rig.power_cycle()
-    assert rig.console == "player=new\nready brain=classic rounds=2\n"
+    assert rig.console == "player=new name=guest\nready brain=classic rounds=2\n"
     assert rig.game.match.rounds == 0

@@ -62,9 +62,9 @@ def test_a_new_match_length_starts_a_match_and_the_same_one_does_not():
 def test_statistics_for_this_player_and_all_time():
     rig = Rig()
     rig.finish_match(beat=True)
-    rig.open("New player")
-    rig.tap("P")
-    assert rig.console.endswith("player=new\n")
+    rig.open("Players")
+    rig.tap("SP")
+    assert rig.console.endswith("player=new name=guest\n")
     rig.play_draws(12)
     for _ in range(3):
         rig.game.play(0, 1)
@@ -206,7 +206,7 @@ def test_waking_always_returns_to_the_game(item):
 
 
 def test_the_question_about_a_newer_save_does_not_outlive_sleep():
-    newer = b"RPS\x81\x03 from the future"
+    newer = b"RPS\x81\x63 from the future"
     rig = Rig(nvm=Rp2Nvm(newer))
     rig.run(121_000)
     rig.tap("PP")

@@ -52,7 +52,7 @@ class Rig(Device, Glass):
     @property
     def rounds(self):
         """(player, machine, result) from each round's console line."""
-        return re.findall(r"^round=\d+ player=(.) machine=(.) result=(\w+)$", self.console, re.M)
+        return re.findall(r"^round=\d+ player=(.) machine=(.) result=(\w+) ", self.console, re.M)
 
     @property
     def played(self):

@@ -6,25 +6,32 @@ from pathlib import Path
 
 from rps.core.game import Game
 from rps.rules import MOVE_NAMES
-from rps_tools.stats_report import HISTORIES, classic_counts, figures
+from rps_tools.stats_report import HISTORIES, _everyone, classic_counts, figures
 
 Tables = dict[str, dict[str, dict[str, int]]]
 
 
+def _by_history(counts: bytearray) -> dict[str, dict[str, int]]:
+    return {
+        history: dict(zip(MOVE_NAMES, counts[3 * place : 3 * place + 3], strict=True))
+        for place, history in enumerate(HISTORIES)
+    }
+
+
 def _tables(game: Game) -> Tables:
-    counts = classic_counts(game)
     return {
         "all_time": figures(game, game.totals.all_time),
         "this_player": figures(game, game.totals.this_player),
-        "counts": {
-            history: dict(zip(MOVE_NAMES, counts[3 * place : 3 * place + 3], strict=True))
-            for place, history in enumerate(HISTORIES)
-        },
+        "counts": _by_history(classic_counts(game)),
     }
 
 
 def write_json(game: Game, path: Path) -> None:
     contents = {"rounds": game.totals.rounds, "brain": game.brain_name, **_tables(game)}
+    contents["players"] = [
+        {"name": player.name, "rounds": player.rounds, "counts": _by_history(player.counts)}
+        for player in _everyone(game)
+    ]
     path.write_text(json.dumps(contents, indent=2) + "\n", encoding="utf-8")
 
 

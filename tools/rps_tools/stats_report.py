@@ -2,16 +2,17 @@
 
 import itertools
 from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from rich import box
 from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from rps.brains.classic import Classic
+from rps.core import _honour, _players
 from rps.core.game import Game
 from rps.core.habits import Habits
-from rps.core.totals import MATCHES_LOST, MATCHES_WON
+from rps.core.totals import MATCHES_LOST, MATCHES_WON, Totals, _outcomes
 from rps.rules import DRAW, LETTERS, LOSS, MOVE_NAMES, WIN
 from rps_tools.user_text import shown
 
@@ -20,12 +21,22 @@ _HISTORIES_PER_COLUMN = 9
 _HEAT = ("dim", "white on grey23", "white on dark_red", "white on red3", "black on orange1")
 
 
+class _Player(NamedTuple):
+    name: str
+    rounds: int
+    habit: str
+    rows: dict[int, list[int]]
+    counts: bytearray
+
+
 def parts(game: Game) -> Iterator[RenderableType]:
     totals, match = game.totals, game.match
     moves = ", ".join(
         f"{name} {count}" for name, count in zip(MOVE_NAMES, totals.moves, strict=True)
     )
     yield f"Rounds played: {totals.rounds}"
+    if any(game._names):
+        yield f"Player: {game.player_name or 'guest'}"
     yield f"Brain: {shown(game.brain_name)}"
     yield f"Match: player {match.wins}, machine {match.losses}, first to {match.target}"
     yield f"This player's moves: {moves}"
@@ -37,12 +48,39 @@ def parts(game: Game) -> Iterator[RenderableType]:
             yield _totals(figures(game, rows))
     yield "\nThe classic brain's 81 counts: what followed each three moves"
     yield _counts(classic_counts(game))
+    if any(game._names):
+        yield from _each_player(game)
 
 
 def classic_counts(game: Game) -> bytearray:
-    classic = game.keepers.open(game.enrol("classic")).catch_up()
-    assert isinstance(classic, Classic)
-    return classic.counts
+    classic: Any = game.keepers.open(game.enrol("classic")).catch_up()
+    return bytearray(classic.counts)
+
+
+def _everyone(game: Game) -> Iterator[_Player]:
+    """The named players, and then the guest if there is anything to say of them."""
+    for seat in _players.seats(game):
+        player, totals = _players.in_seat(game, seat), Totals()
+        totals.moves, totals.steps, totals.recent = player.moves, player.steps, player.recent
+        rounds = sum(_outcomes(player.rows))
+        if seat or rounds:
+            counts = _players.caught_up(game, player).brain.counts
+            habit = Habits(totals).sentence()
+            yield _Player(game._names[seat] or "guest", rounds, habit, player.rows, counts)
+
+
+def _each_player(game: Game) -> Iterator[RenderableType]:
+    yield "\nThe table of honour: who has been hardest to beat"
+    honour = _table("Player", "Score", "Rounds")
+    for name, score, rounds in _honour.table(game):
+        honour.add_row(Text(name), "-" if score is None else str(score), str(rounds))
+    yield honour
+    for player in _everyone(game):
+        if player.name != (game.player_name or "guest"):
+            yield f"\n{player.name}, from the player's side. {player.habit}"
+            if player.rows:
+                yield _totals(figures(game, player.rows))
+                yield _counts(player.counts)
 
 
 def figures(game: Game, rows: dict[int, list[int]]) -> dict[str, dict[str, int]]:
@@ -63,7 +101,7 @@ def figures(game: Game, rows: dict[int, list[int]]) -> dict[str, dict[str, int]]
 def _table(*headings: str) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False)
     for heading in headings:
-        is_label = heading in ("Brain", "After")
+        is_label = heading in ("Brain", "After", "Player")
         # Folded, because a number that is cut short in a narrow window would be a wrong number.
         table.add_column(heading, justify="left" if is_label else "right", overflow="fold")
     return table

@@ -19,6 +19,7 @@ _MAY_GO = PAGE_CODE + (
     "rps.core.habits",
     "rps.core.figures",
     "rps.core.snapshot",
+    "rps.core._",
     # Only the start needs these.
     "rps.assembly",
     "rps.core.reading",

@@ -53,6 +53,7 @@ class App:
         self._pressed: Scene | None = None  # The scene that saw the present press begin.
         self._pause_due = False  # Is the next scene to be followed by a thorough save?
         self._ready_due = False  # Have the listeners yet to hear of this brain?
+        self._greets = True  # Until this player's first round.
         self._was_short_of_memory = False
         self._troubles_told: list[str] = []
 
@@ -60,7 +61,12 @@ class App:
     def game(self) -> Game:
         return self.store.game
 
-    def start(self, complaints: "list[str]", brain: "int | str | None") -> None:
+    def start(
+        self, complaints: "list[str]", brain: "int | str | None", player: "str | None" = None
+    ) -> None:
+        """A `brain` or a `player` is one to start with, in place of the last one."""
+        if player is not None:
+            self._change_player(player)
         self._set_up(self.game.picked_name() if brain is None else brain)
         if self.store.problem == save_format.DAMAGED:
             self.tell("Save damaged", "My memory was damaged, so I am starting afresh.")
@@ -167,7 +173,7 @@ class App:
 
     def _end_visit(self) -> None:
         self.attendant.awaits_visitor = True
-        if self.game.totals.recent:
+        if self.game.totals.recent or self.game.player_name:
             self.new_player()
         self.home()
 
@@ -175,7 +181,7 @@ class App:
 
     def play(self, player_move: int, machine_move: int) -> None:
         self.game.play(player_move, machine_move)
-        over = self.game.match.over
+        over, self._greets = self.game.match.over, False
         self.save(pause=over and not self.is_exhibit)  # There, the end of the visit is the pause.
         self.notify("round_played", player_move, machine_move)
         if over:
@@ -196,9 +202,30 @@ class App:
         self.leave_menu()
 
     def new_player(self) -> None:
+        """A new guest takes the last one's place."""
+        self._seat("")
         self.game.new_match(events.NEW_PLAYER)
+        self._welcome()
+
+    def _change_player(self, name: str) -> None:
+        """To the guest if it is empty. Raises ValueError for a name that cannot be had."""
+        if self._seat(name):
+            self._welcome()
+
+    def _seat(self, name: str) -> bool:
+        game, brain = self.game, self.game.brain
+        if name == game.player_name:
+            return False
+        game.record(events._CHANGE_PLAYER + load("rps.core._players").seat_for(game, name))
+        if not game.keepers.open(game.brain).is_installed():
+            self._set_up(game.picked_name())
+        self._ready_due |= game.brain != brain
+        return True
+
+    def _welcome(self) -> None:
+        self._greets = True
+        self.notify("player_changed")  # Before the save, so that a cut cannot cost the log a row.
         self.save(pause=True)
-        self.notify("player_changed")
         self.home()
 
     def erase(self) -> None:
@@ -217,7 +244,8 @@ class App:
     def _mark_and_await_press(self, saving: bool) -> None:
         """No button is read while flash is erased, so in mid-match that waits for a press."""
         self.notify("stalling")
-        self.screen.mark_saving(saving)
+        if self.attendant.panel:
+            self.screen.mark_saving(saving)
         if saving and not self.game.match.over:
             self.buttons.await_press()
 

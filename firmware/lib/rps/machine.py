@@ -32,6 +32,7 @@ class Machine:
         randrange: "Callable[[int], int]" = random.randrange,
         brain: "str | None" = None,
         drive: str = "/",
+        player: "str | None" = None,
     ) -> None:
         self._panel: Panel | None = None
         self._looked_at = ticks_ms()
@@ -45,7 +46,7 @@ class Machine:
             self.app: App = assembly.assemble(
                 self.hardware, settings, platform, randrange, str(drive)
             )
-            self.app.start(settings.complaints(), brain)
+            self.app.start(settings.complaints(), brain, player)
             settings.rejections.clear()
         except Exception:
             # Such as a slip in the artwork. CircuitPython shows the error on any open display,

@@ -27,7 +27,7 @@ _GLANCES = {
     "Brain": "PPPR",
     "Match length": "R",
     "Statistics": "P" * (1 + 2 * len(NAMES)) + "R",
-    "New player": "R",
+    "Players": "R",
     "Let actuary practise": "R",
     "Erase everything": "R",
 }

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import random
 import sys
 from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from pathlib import Path
@@ -9,18 +10,22 @@ from pathlib import Path
 from PIL import Image
 
 from rps.brains import NAMES
-from rps.core import save_format
+from rps.core import _players, save_format
+from rps.core.store import Store
 from rps_tools import builds, output, paths, safekeeping
 from rps_tools.errors import CommandError, check_output
 from rps_tools.memory import SaveFile, nvm_image
 from rps_tools.simulator import environment, script, startup, terminal
 from rps_tools.simulator.device import Device
 
+_FOR_A_WINDOW = "m5stack-core"  # It has colour, and no marks beside its buttons.
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Every RPS_ setting of settings.toml works here as an environment variable."
     add = parser.add_argument
-    add("--board", default=builds.REFERENCE, metavar="NAME", help="a build, or a board file")
+    add("--board", metavar="NAME", help="a build, or a board file")
+    add("--player", metavar="NAME", help="who plays: up to three letters or digits, or guest")
     add("--brain", type=_brain, metavar="NAME", help=f"{', '.join(NAMES)}, or your own FILE.py")
     view = parser.add_mutually_exclusive_group().add_argument
     view("--terminal", action="store_true", help="draw in the terminal even on a desktop")
@@ -33,9 +38,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    build = builds.load(args.board)
     taps = script.parse(args.taps or "")
     scripted = args.taps is not None or args.png is not None
+    in_window = not (scripted or args.terminal) and _has_desktop()
+    build = builds.load(args.board or (_FOR_A_WINDOW if in_window else builds.REFERENCE))
     if args.png:
         check_output(args.png)
     if args.save:
@@ -48,7 +54,8 @@ def run(args: argparse.Namespace) -> None:
     else:
         memory = SaveFile(args.save or paths.simulator_save())
     with memory as nvm, output.text_only():
-        device = startup.assemble(build, nvm, settings, args.seed, args.brain)
+        player = _player(getattr(args, "player", None), bytes(nvm[:]))
+        device = startup.assemble(build, nvm, settings, args.seed, args.brain, player)
         store = device.machine.app.store
         if store.problem in (save_format.DAMAGED, save_format.FOREIGN) or store.rounds_lost:
             folder = safekeeping.keep("play", {"damaged.nvm": bytes(nvm[:])})
@@ -58,7 +65,7 @@ def run(args: argparse.Namespace) -> None:
             if scripted:
                 script.perform(device, taps)
             else:
-                _play(device, args.terminal, args.fullscreen)
+                _play(device, in_window, args.fullscreen)
             screen = device.bench.mounted_screen()
     if args.png:
         size = screen.width * args.zoom, screen.height * args.zoom
@@ -75,6 +82,23 @@ def _brain(name: str) -> str:
     return name.lower()
 
 
+def _player(typed: str | None, image: bytes) -> str | None:
+    """The name as the machine writes it, once a copy of the machine has taken it."""
+    if typed is None:
+        return None
+    # Only ASCII is put in capitals, or "ß" would pass for "SS".
+    name = typed.strip().upper() if typed.isascii() else typed
+    if name == "GUEST":
+        return ""
+    game = Store(bytearray(image), False, random.randrange).game
+    try:
+        _players.seat_for(game, name or "?")
+    except ValueError as error:
+        advice = ". Remove one in the menu, or use guest" if all(game._names[1:]) else ""
+        raise CommandError(f"--player cannot be {typed!r}: {error}{advice}") from None
+    return name
+
+
 def _check_save(path: Path, png: Path | None) -> None:
     """A board's nvm is ours to take over, but a mistyped file name is not."""
     if path.is_dir():
@@ -86,11 +110,17 @@ def _check_save(path: Path, png: Path | None) -> None:
         raise CommandError(f"{path} is not a save of this machine: name another file")
 
 
-def _play(device: Device, in_terminal: bool, fullscreen: bool) -> None:
+def _has_desktop() -> bool:
     from rps_tools.simulator import window  # Slow to import, and scripts do not need it.
 
+    return window.desktop_available()
+
+
+def _play(device: Device, in_window: bool, fullscreen: bool) -> None:
+    from rps_tools.simulator import window
+
     with suppress(KeyboardInterrupt):
-        if in_terminal or not window.desktop_available():
-            terminal.run(device)
-        else:
+        if in_window:
             window.Window(device, fullscreen).run()
+        else:
+            terminal.run(device)

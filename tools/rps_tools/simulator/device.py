@@ -23,6 +23,7 @@ class Device:
         settings: bytes = b"",
         platform: str = "RP2040",
         brain: str | None = None,
+        player: str | None = None,
     ) -> None:
         chip.connect(bench)
         from rps_tools.simulator import display
@@ -36,7 +37,7 @@ class Device:
         randrange = random.Random(seed).randrange
         with drive.mounted():
             self.machine = Machine(
-                bench.build.module, settings, platform, randrange, brain, str(bench.drive)
+                bench.build.module, settings, platform, randrange, brain, str(bench.drive), player
             )
 
     def run(self, ms: int) -> None:

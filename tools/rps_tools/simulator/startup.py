@@ -26,7 +26,12 @@ def is_brain_file(name: str) -> bool:
 
 
 def assemble(
-    build: Build, nvm: "Nvm", settings: Mapping[str, str], seed: int | None, brain: str | None
+    build: Build,
+    nvm: "Nvm",
+    settings: Mapping[str, str],
+    seed: int | None,
+    brain: str | None,
+    player: str | None = None,
 ) -> Device:
     """`brain` and RPS_BRAIN may be paths, and RPS_LOG_FILE is one."""
     settings = dict(settings)
@@ -41,7 +46,9 @@ def assemble(
         settings["RPS_BRAIN"] = _install_brain(bench, Path(settings["RPS_BRAIN"]))
     if brain and is_brain_file(brain):
         brain = _install_brain(bench, Path(brain))
-    return Device(bench, seed=seed, settings=environment.as_file(settings), brain=brain)
+    return Device(
+        bench, seed=seed, settings=environment.as_file(settings), brain=brain, player=player
+    )
 
 
 def _install_brain(bench: Workbench, path: Path) -> str:

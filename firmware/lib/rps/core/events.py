@@ -9,8 +9,14 @@ STOP_PRACTICE = 13
 REFUSE_PRACTICE = 14
 BRAIN_STARTS_MATCH = 15  # Apart from NEW_MATCH, so that no brain hears it in a version 1 journal.
 TARGET = 16  # Plus a place in match.TARGETS.
+_NAME_PLAYER = 21  # Plus a seat, less 1: it takes the name that the last six _SPELL events gave.
+_REMOVE_PLAYER = 26  # Plus a seat, less 1.
 USE_BRAIN = 32  # Plus a brain's number.
 PICK_BRAIN = 64  # Likewise.
+_LOGGED = 96  # Every round so far is in the game log.
+_FORECAST = 101  # Plus a round, in which the brain expected a move and did not just guess.
+_SPELL = 110  # Plus a digit from 0 to 7.
+_CHANGE_PLAYER = 118  # Plus a seat.
 PLAN = 127  # Plus what the brain's `plan_match` gave.
 FORGET_BRAIN = 144  # Plus a brain's number.
 SETTING = 176  # Plus SETTING_VALUES * a setting + its value.
@@ -19,6 +25,7 @@ MACHINE_LOST, MACHINE_WON = 125, 126
 
 STARTING_A_MATCH = (NEW_MATCH, NEW_PLAYER, START_PRACTICE, STOP_PRACTICE, TARGET, USE_BRAIN)
 OF_PRACTICE = (START_PRACTICE, STOP_PRACTICE, REFUSE_PRACTICE, PLAN)
+_OF_PLAYERS = (_NAME_PLAYER, _REMOVE_PLAYER, _SPELL, _CHANGE_PLAYER)
 
 BRAINS = 32
 SETTINGS, SETTING_VALUES = 10, 8
@@ -26,6 +33,11 @@ _KINDS_WITH_NUMBERS = (
     (TARGET, 5),
     (USE_BRAIN, BRAINS),
     (PICK_BRAIN, BRAINS),
+    (_NAME_PLAYER, 4),
+    (_REMOVE_PLAYER, 4),
+    (_FORECAST, 9),
+    (_SPELL, 8),
+    (_CHANGE_PLAYER, 5),
     (PLAN, FORGET_BRAIN - PLAN),
     (FORGET_BRAIN, BRAINS),
     (SETTING, SETTINGS * SETTING_VALUES),

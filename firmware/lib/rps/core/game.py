@@ -5,12 +5,13 @@ same game again, which is how it survives a power cut or a crash.
 """
 
 from rps import Any, Callable, const, released
+from rps._loader import load
 from rps.brains import NAMES, Brain, _keeps_counts, _practises, installed
 from rps.core import events, save_format
 from rps.core.keepers import Keepers
 from rps.core.match import TARGETS, Match
 from rps.core.totals import MATCHES_LOST, MATCHES_WON, Totals
-from rps.rules import pack_round
+from rps.rules import LOSS, outcome, pack_round, unpack_round
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 NOT_PICKED = 255
 MUTED, LEARNING_VIEW, TARGET_PICKED = 0, 1, 2  # Places in `Game.settings`.
+_LOST_ROUNDS = [both for both in range(9) if outcome(*unpack_round(both)) == LOSS]
 
 
 @released
@@ -36,11 +38,22 @@ class Game:
         self.settings = bytearray(events.SETTINGS)
         self.brain = 0  # The number of the one that is playing.
         self.picked = NOT_PICKED  # The number of the one last picked in the menu.
+        # The players, whom _players.py looks after.
+        self._names = [""] * 5  # By seat. The guest has none.
+        self._seat = self._spelling = 0
+        self._resting: dict[int, Any] = {}  # Those who have moved since the last snapshot.
+        self._to_relearn = b""  # The numbers of the brains that have forgotten this player.
+        self._was_forecast = False  # The round that was last played.
         self._withdraw_move()
 
     @property
     def brain_name(self) -> str:
         return self.keepers.name(self.brain)
+
+    @property
+    def player_name(self) -> str:
+        """Empty for the guest."""
+        return self._names[self._seat]
 
     @property
     def is_watched(self) -> bool:
@@ -98,7 +111,9 @@ class Game:
             raise ValueError("the match is over: start a new one")
         if player_move not in (0, 1, 2) or machine_move not in (0, 1, 2):
             raise ValueError("a move must be 0, 1 or 2")
-        self.record(pack_round(player_move, machine_move))
+        self._was_forecast = self.guessed is not None and not self.guessed
+        self._was_forecast &= machine_move == self.move
+        self.record(pack_round(player_move, machine_move) + events._FORECAST * self._was_forecast)
 
     def new_match(self, event: int = events.NEW_MATCH) -> None:
         """Record an event that starts a match, and tell the brain."""
@@ -157,6 +172,11 @@ class Game:
         self.record(events.FORGET_BRAIN + number)
         names[number] = name
 
+    def _note_logged(self) -> None:
+        """It changes nothing that a brain knows, so the machine's move stands."""
+        self.history.journal.append(events._LOGGED)
+        self._apply(events._LOGGED)
+
     def amend(self, tag: int, content: bytes) -> None:
         """A change that no event describes goes straight into the snapshot."""
         self.history = self.history.amended(tag, content)
@@ -170,13 +190,20 @@ class Game:
 
     def replay(self, journal: bytearray) -> None:
         """Rounds are applied in runs, which is much quicker at power-on."""
-        start, last_round = 0, events.LAST_ROUND
-        for place in range(len(journal)):  # enumerate would leave a tuple behind for each.
-            if journal[place] > last_round:
-                self._apply_rounds(journal[start:place])
-                self._apply(journal[place])
-                start = place + 1
-        self._apply_rounds(journal[start:])
+        rounds, match = bytearray(), self.match
+        last_round, forecast = events.LAST_ROUND, events._FORECAST
+        for event in journal:
+            if event <= last_round:
+                rounds.append(event)
+            elif 0 <= event - forecast <= last_round:
+                rounds.append(event - forecast)
+                match.forecasts += 1
+                match.foreseen += event - forecast in _LOST_ROUNDS
+            else:
+                self._apply_rounds(rounds)
+                rounds = bytearray()
+                self._apply(event)
+        self._apply_rounds(rounds)
 
     def _apply_rounds(self, rounds: bytearray) -> None:
         if not rounds:
@@ -206,9 +233,21 @@ class Game:
         elif kind == events.NEW_PLAYER:
             self.keepers.forget_player()
             self.totals.forget_player()
+            self._to_relearn = b""
+        elif kind == events._LOGGED:
+            self.totals._logged = self.totals.rounds
         elif kind == events.FORGET_BRAIN:
             self.keepers.forget(number)
             for rows in (self.totals.all_time, self.totals.this_player):
                 rows.pop(number, None)
+        if kind in events._OF_PLAYERS or (kind == events.FORGET_BRAIN and any(self._names)):
+            load("rps.core._players").apply(self, kind, number)
         if kind in events.STARTING_A_MATCH:
             self.match.reset()
+        self._relearn()
+
+    def _relearn(self) -> None:
+        """A brain that has forgotten the player hears their last rounds once it is playing."""
+        if self.brain in list(self._to_relearn):
+            self._to_relearn = self._to_relearn.replace(bytes((self.brain,)), b"")
+            self.keepers.open(self.brain).unlearned.extend(self.totals.recent)

@@ -17,6 +17,8 @@ class Match:
 
     def reset(self) -> None:
         self.wins = self.losses = self.rounds = 0
+        # The rounds in which the brain expected a move, and those in which it was right.
+        self.forecasts = self.foreseen = 0
 
     @property
     def over(self) -> bool:

@@ -84,7 +84,7 @@ class NvmWriter:
         if end > SIZE:
             raise OSError(f"the save needs {end} bytes, and nvm has {SIZE}")
         for tag in list(history.sections):  # Out of the image, which is about to change.
-            history.sections[tag] = history.section(tag)
+            history.sections[tag] = bytes(history.sections[tag])
         for at in range(0, SIZE, _PIECE):
             image[at : at + _PIECE] = b"\xff" * _PIECE
         save_format.pack_snapshot_into(image, history.sections, True)

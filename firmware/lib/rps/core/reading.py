@@ -79,6 +79,14 @@ def fill(game: Game, history: tags.History) -> None:
     settings = sections[tags.SETTINGS]
     game.settings[: len(settings)] = settings
     fill_totals(game.totals, sections)
+    if tags._EXTRAS in sections:  # Version 2 has none of what follows.
+        totals, extras = game.totals, unpack(tags._EXTRAS_LAYOUT, sections[tags._EXTRAS])
+        match.forecasts, match.foreseen, logged = extras[:3]
+        totals._logged = logged - 1 if logged else None
+        totals._best_visit, game._seat = list(extras[3:6]), extras[6]
+        game._names = (history.section(tags._NAMES) or b"////").decode().split("/")
+        game._to_relearn = history.section(tags._TO_RELEARN)
+        game._relearn()
     game.replay(history.journal)
 
 

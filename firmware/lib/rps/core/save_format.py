@@ -1,10 +1,10 @@
 """The bytes of a save: a checksummed snapshot, then a journal of events. See docs/memory.md."""
 
 import struct
-from binascii import crc32
+from binascii import crc32, hexlify
 
 MAGIC = b"RPS\x81"
-VERSION = 2
+VERSION = 3
 SIZE = 4096  # The smallest nvm of any supported chip.
 HEADER = "<4sBH"  # Magic, version, length of the sections.
 HEADER_SIZE = 7
@@ -12,8 +12,11 @@ HEADER_SIZE = 7
 # The tags of a snapshot's sections.
 MATCH, HABITS, RECENT, BRAIN_NAMES, SETTINGS, PLAYERS = 0, 2, 3, 4, 5, 6
 TOTALS, STATE, PRACTICE, UNLEARNED = 32, 64, 96, 128  # Each plus a brain's number.
-LATER = 160  # From here up, as from 7 to 31, tags are left for later releases.
+_EXTRAS, _NAMES, _SQUEEZED, _TO_RELEARN = 8, 9, 10, 11
+_RESTING = 16  # Plus a seat.
+LATER = 160  # From here up, tags are left for later releases, as are the unused ones below 32.
 MATCH_LAYOUT = "<5BH"
+_EXTRAS_LAYOUT = "<2HI3HB"
 
 BLANK, FOREIGN, DAMAGED, NEWER = "blank", "foreign", "damaged", "newer"
 
@@ -36,7 +39,14 @@ class History:
 
     def section(self, tag: int) -> bytes:
         """Empty if there is none."""
-        return bytes(self.sections.get(tag, b""))
+        content = bytes(self.sections.get(tag, b""))
+        if content and tag in list(self.sections.get(_SQUEEZED, ())):  # As in _crowding.py.
+            end = 4 + content[2] + 256 * content[3]
+            rounds = hexlify(content[4:end])
+            for digit in range(10):
+                rounds = rounds.replace(bytes((48 + digit,)), bytes((digit,)))
+            return content[:2] + rounds + content[end:]
+        return content
 
     def amended(self, tag: int, content: bytes) -> "History":
         sections = dict(self.sections)

@@ -3,6 +3,7 @@
 import struct
 
 from rps import const
+from rps._loader import load
 from rps.brains import NAMES
 from rps.core import events
 from rps.core import save_format as tags
@@ -10,15 +11,26 @@ from rps.core.game import Game
 from rps.core.totals import Totals
 
 _LEAST_JOURNAL = const(32)  # Events that a snapshot must leave room for.
+_WHOLE_JOURNAL = const(408)  # And that it should, as Store goes by.
+# What is never left out, beside the tags up to PLAYERS: the players and their records.
+_VITAL = range(tags._EXTRAS, tags._RESTING + 5)
 
 
 def take(game: Game) -> "dict[int, bytes]":
     """Bring every brain up to date, and give sections that fit in nvm."""
     bring_up_to_date(game)
     sections = pack(game)
-    while tags.snapshot_size(sections) + 2 * _LEAST_JOURNAL > tags.SIZE:
-        _leave_one_out(sections, game)
+    is_crowded = any(game._names) and not _leaves_room(sections, _WHOLE_JOURNAL)
+    if is_crowded:
+        load("rps.core._crowding").squeeze(sections, game)
+    while not _leaves_room(sections, _LEAST_JOURNAL):
+        if not (is_crowded and load("rps.core._crowding").give_way(sections, game)):
+            _leave_one_out(sections, game)
     return sections
+
+
+def _leaves_room(sections: "dict[int, bytes]", journal: int) -> bool:
+    return tags.snapshot_size(sections) + 2 * journal <= tags.SIZE
 
 
 def bring_up_to_date(game: Game) -> None:
@@ -46,7 +58,7 @@ def _leave_one_out(sections: "dict[int, bytes]", game: Game) -> None:
         grown = tag >= tags.STATE and len(sections[tag]) > len(before.get(tag, b""))
         return own, grown, len(sections[tag])
 
-    tag = max([tag for tag in sections if tag > tags.PLAYERS], key=blame)
+    tag = max([tag for tag in sections if tag > tags.PLAYERS and tag not in _VITAL], key=blame)
     del sections[tag]
     owner = keepers.name(tag % events.BRAINS) if _is_a_brains(tag) else "a later version"
     keepers.troubles.append(f"There is no room to save {owner}. The rest is saved.")
@@ -62,6 +74,9 @@ def pack(game: Game) -> "dict[int, bytes]":
         if (tag >= tags.STATE and content and tag % events.BRAINS not in keepers.forgotten)
         or (tag > tags.PLAYERS and not _is_a_brains(tag))
     }
+    for tag in sections.pop(tags._SQUEEZED, b""):
+        if tag in sections:
+            sections[tag] = game.history.section(tag)
     sections[tags.MATCH] = struct.pack(
         tags.MATCH_LAYOUT,
         game.brain,
@@ -74,6 +89,7 @@ def pack(game: Game) -> "dict[int, bytes]":
     sections[tags.BRAIN_NAMES] = tags.pack_names(keepers.names)
     sections[tags.SETTINGS] = bytes(game.settings)
     pack_totals(game.totals, sections)
+    _pack_players(game, sections)
     for number, keeper in keepers.by_number.items():
         parts = {tags.UNLEARNED: bytes(keeper.unlearned)}
         parts.update(keeper.written)
@@ -82,6 +98,20 @@ def pack(game: Game) -> "dict[int, bytes]":
             if content:
                 sections[part + number] = content
     return sections
+
+
+def _pack_players(game: Game, sections: "dict[int, bytes]") -> None:
+    match, totals = game.match, game.totals
+    extras = [min(match.forecasts, 0xFFFF), min(match.foreseen, 0xFFFF)]
+    extras += [0 if totals._logged is None else totals._logged + 1] + totals._best_visit
+    sections[tags._EXTRAS] = struct.pack(tags._EXTRAS_LAYOUT, *(extras + [game._seat]))
+    names = tags.pack_names(game._names) if any(game._names) else b""
+    for tag, content in ((tags._NAMES, names), (tags._TO_RELEARN, game._to_relearn)):
+        sections.pop(tag, None)
+        if content:
+            sections[tag] = content
+    if game._resting:
+        load("rps.core._players").pack(game, sections)
 
 
 def pack_totals(totals: Totals, sections: "dict[int, bytes]") -> None:

@@ -51,7 +51,8 @@ class Store:
             return
         self._writer.take_in(self.game.history)
         self._saved_changes = history.changes()
-        if not self.rounds_lost:
+        # An older save is rewritten at its first change, or its release would misread new events.
+        if not self.rounds_lost and image[4] == save_format.VERSION:
             end = len(packed) + used
             self._writer.holds(history, len(journal), end)
             if used and image[end - 2] + image[end - 1] != 255:
@@ -115,6 +116,7 @@ class Store:
             raise
         game.history = History(sections, bytearray(), game.history.changes() + write_at_once)
         game.keepers.note_snapshot(sections)
+        game._resting = {}
 
     def flush(self, mark: "Callable[[bool], None]") -> None:
         """Write whatever nvm lacks. It reads only the history, so it is safe at any moment."""

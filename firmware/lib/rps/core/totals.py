@@ -1,7 +1,7 @@
 """The figures behind the statistics."""
 
 from rps import const, released
-from rps.rules import outcome, unpack_round
+from rps.rules import DRAW, WIN, outcome, unpack_round
 
 # A row of totals: rounds by outcome (DRAW, WIN, LOSS), then these.
 MATCHES_WON, MATCHES_LOST = 3, 4
@@ -11,17 +11,36 @@ _MOST_ROUNDS = const(999_999_999)  # Counting stops while every count is still a
 _ROUNDS = [(moves[0], outcome(*moves)) for moves in map(unpack_round, range(9))]
 
 
+def _outcomes(rows: "dict[int, list[int]]") -> "list[int]":
+    """The draws, wins and losses against all brains together."""
+    return [sum(row[column] for row in rows.values()) for column in range(3)]
+
+
+def _score(outcomes: "list[int]") -> int:
+    """Points in 100 rounds, at 1 for a win and a half for a draw.
+
+    Everyone starts with ten losses, so that a few lucky rounds cannot score well.
+    """
+    return (100 * outcomes[WIN] + 50 * outcomes[DRAW]) // (sum(outcomes) + 10)
+
+
 @released
 class Totals:
     def __init__(self) -> None:
         self.rounds = 0
         self.earlier_players = 0
         self.all_time: dict[int, list[int]] = {}  # A row for each brain, by its number.
+        self._logged: int | None = None  # What `rounds` was when the game log was last written.
+        self._best_visit = [0] * 3  # The outcomes of the best of the earlier players.
         self.recent = bytearray()
         self.forget_player()
 
     def forget_player(self) -> None:
-        self.earlier_players += bool(self.recent)
+        if self.recent:
+            self.earlier_players += 1
+            visit = [min(count, 0xFFFF) for count in _outcomes(self.this_player)]
+            if _score(visit) > _score(self._best_visit):
+                self._best_visit = visit
         self.this_player: dict[int, list[int]] = {}
         self.moves = [0] * 3
         # At 3 * last outcome + step, where a step of 0 repeats a move and 1 goes to its beater.

@@ -1,5 +1,6 @@
 """The lines that the machine prints for other programs to read. See docs/playing.md."""
 
+from rps._loader import load
 from rps.core.game import Game
 from rps.devices import Listener
 from rps.rules import LETTERS, OUTCOME_NAMES, outcome
@@ -12,7 +13,13 @@ class Console(Listener):
     def round_played(self, game: Game, player_move: int, machine_move: int) -> None:
         moves = f"player={LETTERS[player_move]} machine={LETTERS[machine_move]}"
         result = OUTCOME_NAMES[outcome(player_move, machine_move)]
-        print(f"round={game.totals.rounds} {moves} result={result}")
+        expected = LETTERS[machine_move - 1] if game._was_forecast else "none"
+        print(f"round={game.totals.rounds} {moves} result={result} expected={expected}")
+
+    def match_ended(self, game: Game) -> None:
+        match, habit = game.match, load("rps.core.habits").Habits(game.totals).word()
+        counts = f"rounds={match.rounds} forecasts={match.forecasts} right={match.foreseen}"
+        print(f"match=end {counts} habit={habit}")
 
     def player_changed(self, game: Game) -> None:
-        print("player=new")
+        print("player=new name=" + (game.player_name or "guest"))

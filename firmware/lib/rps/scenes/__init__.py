@@ -16,6 +16,7 @@ PRACTICE_REQUEST = "practice.request"
 SUMMARY = "summary.Summary"
 NOTICE = "notices.notice"
 NEWER_SAVE = "notices.newer_save"
+_PLAYERS = "_players.menu"
 
 # The two menus: each item's name, and its scene, which is given the app and a way back.
 _MAIN_ITEMS = (
@@ -23,7 +24,7 @@ _MAIN_ITEMS = (
     ("Match length", "menu._match_length"),
     ("Statistics", STATISTICS),
     ("Watch it learn", "menu._watch"),
-    ("New player", "menu._new_player"),
+    ("Players", _PLAYERS),
     ("Open hand", "menu._open_hand"),
     ("More", "menu._more"),
 )

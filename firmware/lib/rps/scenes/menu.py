@@ -10,7 +10,10 @@ from rps.scenes.scene import _Host
 
 
 def main_menu(app: _Host, cursor: int = 0) -> Choice:
-    return _menu(app, "Menu", scenes._MAIN_ITEMS, app.leave_menu, cursor, scenes.MENU)
+    items = list(scenes._MAIN_ITEMS)
+    if any(app.game._names):  # Then it is what the menu is most often opened for.
+        items.insert(0, items.pop([scene for _, scene in items].index(scenes._PLAYERS)))
+    return _menu(app, "Menu", items, app.leave_menu, cursor, scenes.MENU)
 
 
 def _more(app: _Host, back: Action, cursor: int = 0) -> Choice:
@@ -74,11 +77,6 @@ def _watch(app: _Host, back: Action) -> "Question | None":
     return None
 
 
-def _new_player(app: _Host, back: Action) -> Question:
-    text = "Forget your habits? The totals are kept."
-    return Question(app, "New player", text, back, app.new_player)
-
-
 def _open_hand(app: _Host, back: Action) -> None:
     app.go(scenes.OPEN_COUNTS if app.game.is_watched else scenes.OPEN_HAND)
 
@@ -93,5 +91,5 @@ def _button_test(app: _Host, back: Action) -> None:
 
 
 def _erase(app: _Host, back: Action) -> Question:
-    text = "Lose all habits, totals and settings for good?"
+    text = "Lose all players, totals and settings for good?"
     return Question(app, "Erase everything", text, back, app.erase)

@@ -1,0 +1,54 @@
+"""Makes room in a snapshot for the players who are resting. See docs/memory.md."""
+
+from binascii import unhexlify
+
+from rps import const
+from rps.brains import NAMES
+from rps.core import save_format as tags
+from rps.core.game import Game
+
+_FREE_BYTES = const(1000)  # As promised in brains/files.py, which is not worth loading for it.
+_BIG = const(200)  # A smaller state is not worth squeezing or giving up.
+
+
+def _big_states(sections: "dict[int, bytes]", game: Game) -> "list[int]":
+    """Those of built-in brains, with the one that is playing last."""
+    found = [
+        (number == game.brain, tags.STATE + number)
+        for number, name in enumerate(game.keepers.names)
+        if name in NAMES and len(sections.get(tags.STATE + number, b"")) > _BIG
+    ]
+    return [tag for _, tag in sorted(found)]
+
+
+def squeeze(sections: "dict[int, bytes]", game: Game) -> None:
+    """Each big state has two bytes and then its rounds, which go two to a byte. Nothing is lost."""
+    squeezed = _big_states(sections, game)
+    for tag in squeezed:
+        state = bytes(sections[tag])
+        pairs = (len(state) - 2 - len(state[2:].lstrip(bytes(range(10))))) // 2
+        end = 2 + 2 * pairs
+        digits = state[2:end]
+        for digit in range(10):
+            digits = digits.replace(bytes((digit,)), bytes((48 + digit,)))
+        sections[tag] = state[:2] + pairs.to_bytes(2, "little") + unhexlify(digits) + state[end:]
+    sections[tags._SQUEEZED] = bytes(squeezed)
+
+
+def give_way(sections: "dict[int, bytes]", game: Game) -> bool:
+    """Have a built-in brain keep only the last rounds, as it does when the player changes.
+
+    False if none is left, or if it is people's own brains that take more than their share.
+    """
+    keepers, states = game.keepers, _big_states(sections, game)
+    own = [number for number, name in enumerate(keepers.names) if name not in NAMES]
+    if not states or sum(len(sections.get(tags.STATE + n, b"")) for n in own) > _FREE_BYTES:
+        return False
+    del sections[states[0]]
+    number = states[0] - tags.STATE
+    sections[tags._TO_RELEARN] = sections.get(tags._TO_RELEARN, b"") + bytes((number,))
+    keepers.forget(number)
+    game._to_relearn += bytes((number,))
+    game._relearn()
+    keepers.troubles.append(f"My save is full. {keepers.name(number)} keeps your last 100 rounds.")
+    return True
