@@ -63,3 +63,21 @@ def test_the_longest_strip_stays_dim_steady_and_is_off_in_sleep():
     assert set(colors(rig, "GP3")) == {OFF}
     rig.tap("R")
     assert set(colors(rig, "GP3")) != {OFF}
+
+
+@pytest.mark.parametrize(
+    ("order", "red", "green"),
+    [
+        ("GRB", [0, 32, 0], [32, 0, 0]),
+        ("rgb", [32, 0, 0], [0, 32, 0]),
+        ("GRBW", [0, 32, 0, 0], [32, 0, 0, 0]),
+        ("RGBW", [32, 0, 0, 0], [0, 32, 0, 0]),
+    ],
+)
+def test_a_strip_gets_its_own_order_and_the_boards_pixel_keeps_the_usual_one(order, red, green):
+    settings = f'RPS_PIXELS_PIN = "D10"\nRPS_PIXELS = 2\nRPS_PIXELS_ORDER = "{order}"'
+    pins = BOARDS["adafruit_feather_rp2040"][1].split()
+    rig = Rig("feather-sh1107", pins=pins, settings=settings.encode())
+    for step, sent, color in ((2, red, RED), (1, green, GREEN)):
+        play(rig, step)
+        assert (list(rig.bench.pixels["D10"]), colors(rig)) == (2 * sent, [color])

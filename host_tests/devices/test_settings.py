@@ -1,4 +1,7 @@
+import json
 import random
+import re
+from pathlib import Path
 
 import pytest
 
@@ -48,6 +51,10 @@ def test_a_setting_as_people_type_it(text):
         (b"RPS_DEBOUNCE_MS = 0.01", 'RPS_DEBOUNCE_MS cannot be "0.01". Using 5.'),
         (b"RPS_DEBOUNCE_MS = 5000", 'RPS_DEBOUNCE_MS cannot be "5000". Using 5.'),
         (b"RPS_ROCK_PRESSED = true", 'RPS_ROCK_PRESSED cannot be "true". Using low.'),
+        (b'RPS_ROCK_CONTACT = "NC"', 'RPS_ROCK_CONTACT cannot be "NC". Using open.'),
+        (b'RPS_PIXELS_ORDER = "BGR"', 'RPS_PIXELS_ORDER cannot be "BGR". Using GRB.'),
+        (b"RPS_BUZZER_ACTIVE = true", 'RPS_BUZZER_ACTIVE cannot be "true". Using high.'),
+        (b'RPS_BUZZER = "GP2"', "RPS_BUZZER is not a setting. Did you mean RPS_BUZZER_PIN?"),
         (b'RPS_ROCK_PIN = "GP99"', 'RPS_ROCK_PIN cannot be "GP99". Using GP13.'),
         (b'RPS_ROCK_PIN = "GP4"', 'RPS_ROCK_PIN cannot be "GP4". Using GP13.'),
         (b'RPS_SDA_PIN = "GP14"', 'RPS_SDA_PIN cannot be "GP14". Using GP4.'),
@@ -122,3 +129,34 @@ def test_the_time_to_sleep_can_be_set(seconds, lit):
     assert (any(rig.pixels()), rig.nvm.writes) == (lit, 1)
     rig.run(200_000)
     assert any(rig.pixels()) == (seconds == 0)
+
+
+@pytest.mark.parametrize("level", ["low", "high"])
+def test_a_normally_closed_button_plays_and_is_not_stuck(level):
+    def rewire(bench):
+        bench.normally_closed[1] = True
+        bench.wiring[1] = "GP14", level == "high"
+
+    settings = f'RPS_PAPER_CONTACT = "Closed"\nRPS_PAPER_PRESSED = "{level}"'
+    rig = Rig(settings=settings.encode(), wire=rewire)
+    rig.run(9000)
+    rig.tap("PRPS")
+    assert (rig.played, "stuck" in rig.console) == ("PRPS", False)
+
+
+def test_the_boards_page_lists_every_setting_with_its_default():
+    Rig()
+    from rps.devices import _options
+
+    page = (Path(__file__).parents[2] / "docs" / "boards.md").read_text(encoding="utf-8")
+    listed = {}
+    for keys, default in re.findall(r"^\| (`RPS_[^|]*) \|.*\| ([^|]*) \|$", page, re.M):
+        listed.update(dict.fromkeys(re.findall(r"RPS_\w+", keys), default))
+    build = builds.load("pico-ssd1306").module
+    expected = {}
+    for key, _, default, _ in _options.table(build, None):
+        if key.endswith("_PRESSED") or (key.endswith("_PIN") and default):
+            expected[key] = "the build's"
+        else:
+            expected[key] = "none" if default == "" else f"`{json.dumps(default)}`"
+    assert listed == expected

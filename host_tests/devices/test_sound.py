@@ -3,6 +3,7 @@ from itertools import pairwise
 import pytest
 
 from rps.core.store import JOURNAL_FULL
+from rps_tools.simulator.pwm import PWMOut
 from support.real_pins import BOARDS
 from support.rig import Rig
 
@@ -122,3 +123,34 @@ def test_no_sound_or_light_gives_the_move_away():
         shows.append((rig.bench.tones, rig.bench.pixel_writes))
     assert all(shows[0])
     assert shows[0] == shows[1] == shows[2]
+
+
+def test_a_buzzer_that_conducts_when_low_is_never_left_low(monkeypatch):
+    duties, note_tone = [], PWMOut._note_tone
+    monkeypatch.setattr(
+        PWMOut, "_note_tone", lambda pwm: (duties.append(pwm.duty_cycle), note_tone(pwm))
+    )
+    rig = Rig(settings=b'RPS_BUZZER_PIN = "GP2"\nRPS_BUZZER_ACTIVE = "Low"', pins=PICO_PINS)
+    rig.press(rig.game.move, then_ms=400)  # A draw's tune has a rest in it.
+    assert_tune(notes(rig), [(1568, 12), (659, 60), (659, 60)])
+    rig.run(121_000)
+    rig.tap("R")
+    rig.open("Turn sound off")
+    rig.tap("R")
+    rig.close()
+    assert (set(duties), duties[-1]) == ({0x8000, 0xFFFF}, 0xFFFF)
+
+
+@pytest.mark.parametrize(
+    ("pin", "reason"),
+    [
+        *[(pin, "backlight") for pin in ("GP4", "GP5", "GP21")],
+        *[(pin, "colour LED") for pin in ("GP9", "GP22")],
+        ("GP20", None),  # The backlight's own pin is simply in use.
+    ],
+)
+def test_a_buzzer_that_would_share_a_pwm_slice_is_named_as_such(pin, reason):
+    rig = Rig("pico-display", settings=f'RPS_BUZZER_PIN = "{pin}"'.encode(), pins=PICO_PINS)
+    why = f" That pin shares a timer (PWM slice) with the {reason}." if reason else ""
+    assert f'RPS_BUZZER_PIN cannot be "{pin}". Using none.{why}\n' in rig.console
+    assert rig.bench.can_dim

@@ -65,3 +65,29 @@ def test_no_tone_sticks_through_a_rewrite_ctrl_c_or_sleep_and_it_can_be_turned_o
         started(pico)
         assert "round=" in tap(pico, "R", 400)
         assert pico.tones(BUZZER) == []
+
+
+def test_a_buzzer_that_conducts_when_low_an_rgbw_strip_and_a_normally_closed_button():
+    settings = b'RPS_BUZZER_ACTIVE = "low"\nRPS_PIXELS_ORDER = "RGBW"\nRPS_SLEEP_SECONDS = 5\n'
+    settings += b'RPS_ROCK_CONTACT = "closed"\n'
+    with flashed_pico(files={"settings.toml": rig.SOUND_AND_LIGHTS + settings}) as pico:
+        pico.pin(ROCK, 0)
+        started(pico)
+        pico.pin(ROCK, None)
+        pico.run(150)
+        pico.pin(ROCK, 0)
+        result = re.search(r"player=R .* result=(\w+)", pico.run(600))[1]
+        heard = [tone.hertz for tone in pico.tones(BUZZER)]
+        assert heard == pytest.approx([note[0] for note in CLICK + TUNES[result]], rel=0.025)
+        green, red, blue = RESULT_LIGHTS[result]
+        assert pico.pixel_writes(PIXELS)[-1].data[20:28] == 2 * bytes((red, green, blue, 0))
+        for _ in range(12):  # On into sleep.
+            pico.run(499)
+            assert pico.output(BUZZER) is True
+        assert pico.pixel_writes(PIXELS)[-1].data == bytes(48)
+
+
+def test_a_buzzer_on_the_backlights_pwm_slice_is_named():
+    files = {"settings.toml": b'RPS_BUZZER_PIN = "GP21"\n'}
+    with flashed_pico("pico-display", files=files, panel="st7789") as pico:
+        assert "shares a timer (PWM slice) with the backlight." in started(pico)

@@ -115,7 +115,18 @@ def test_a_released_built_in_display_gets_one_reset_and_no_loop(monkeypatch, run
         rig = Rig(
             "macropad", wire=lambda bench: setattr(bench, "leftovers", Leftovers(released=True))
         )
-    assert resets or "No display" in rig.console
+    if not resets:
+        assert "It is built in" in rig.console
+        assert "Connect" not in rig.console
+
+
+@pytest.mark.parametrize("name", ["macropad", "wio-terminal", "pico-ssd1306"])
+@pytest.mark.parametrize("idle_ms", [31_000, 121_000], ids=["dimmed", "asleep"])
+def test_a_stopped_game_leaves_the_screen_lit_for_the_next_program(name, idle_ms):
+    rig = Rig(name)
+    rig.run(idle_ms)
+    rig.close()
+    assert (rig.bench.display_on, rig.bench.brightness) == (True, 1)
 
 
 def test_a_board_that_lacks_its_builds_light_plays_without_it():

@@ -206,6 +206,17 @@ def test_an_esp32_with_no_gap_in_its_heap_says_so_sleeps_and_saves_later():
     assert "rounds=3" in rig.power_cycle().console
 
 
+def test_an_esp32_with_no_gap_to_read_its_save_back_has_still_saved():
+    rig = Rig(nvm=EspNvm())
+    rig.tap("RPS")
+    rig.nvm.has_gap = lambda: not rig.nvm.writes
+    rig.tap("HR")
+    rig.run(121_000)
+    assert ("Could not save" in rig.console, rig.nvm.writes) == (False, 1)
+    rig.nvm.has_gap = lambda: True
+    assert "rounds=3" in rig.power_cycle().console
+
+
 @pytest.mark.parametrize("brain", ["classic", "actuary"])
 def test_a_memory_error_at_any_call_ends_in_a_machine_whose_menu_opens(brain):
     def session(rig):

@@ -21,6 +21,11 @@ def display_advice(pin_names: "dict[str, str]", cause: Exception) -> str:
         for role in sorted(pin_names)
         if role not in BUTTON_ROLES and role != "LED"
     )
+    if not wires and hasattr(board, "DISPLAY"):
+        return (
+            f"No display: {cause}. It is built in, so check that boot.py does not release it and "
+            "that this build is the one for this board. Then press the reset button."
+        )
     return (
         f"No display: {cause}. Connect {wires or 'it'}, VCC to 3V3 and GND to GND, and check "
         "that no two wires are swapped. The game goes on once the display answers."

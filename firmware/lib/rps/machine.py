@@ -14,7 +14,7 @@ from rps._loader import disown, load
 from rps.app import App
 from rps.core.store import FAILURES
 from rps.devices.hardware import Hardware
-from rps.panels import Panel
+from rps.panels import BRIGHT, Panel
 
 _CHECK_MS = const(250)  # Between looks at the display, and between blinks of the LED.
 _RETRY_MS = const(1000)
@@ -64,8 +64,10 @@ class Machine:
     def close(self) -> None:
         self.app.notify("slept")
         self.save_now()
-        if self._panel and self.hardware.upside_down:
-            self._panel.turn_over()  # A built-in display would stay so for the next start.
+        if self._panel:  # The next program gets the display as this one leaves it.
+            self._panel.light(BRIGHT)
+            if self.hardware.upside_down:
+                self._panel.turn_over()
 
     def save_now(self) -> None:
         try:

@@ -73,3 +73,23 @@ def test_only_the_owners_gesture_opens_an_exhibits_menu():
     assert "Next" not in device.key_names
     script.perform(device, script.parse("o"))
     assert "Next" in device.key_names
+
+
+@pytest.mark.parametrize(
+    "more", [{}, {"RPS_PAPER_PIN": "gp2", "RPS_PAPER_PRESSED": "high"}, {"RPS_PAPER_PIN": "GP4"}]
+)
+def test_a_normally_closed_button_plays(more, capsys):
+    device = start(RPS_PAPER_CONTACT="Closed", **more)
+    script.perform(device, "WR" + "W" * 10 + "PSP")
+    out = capsys.readouterr().out
+    assert (out.count("player=P"), "stuck" in out) == (2, False)
+
+
+@pytest.mark.parametrize("order", ["RGB", "grbw", "RGBW"])
+def test_a_strip_looks_the_same_in_any_order(order):
+    def look(**more):
+        device = start(RPS_PIXELS_PIN="GP0", RPS_PIXELS="8", **more)
+        script.perform(device, "RPSRPSW")
+        return lights.look(device.bench)
+
+    assert look(RPS_PIXELS_ORDER=order) == look()

@@ -22,9 +22,11 @@ def _seen(red: float, green: float, blue: float) -> Color:
     return round(red * gain), round(green * gain), round(blue * gain)
 
 
-def _pixels(data: bytes, count: int) -> list[Color]:
-    levels = [level / 255 for level in data.ljust(3 * count, b"\0")]
-    return [_seen(levels[at + 1], levels[at], levels[at + 2]) for at in range(0, 3 * count, 3)]
+def _pixels(data: bytes, count: int, order: str = "GRB") -> list[Color]:
+    size = len(order)
+    levels = [level / 255 for level in data.ljust(size * count, b"\0")]
+    pixels = [dict(zip(order, levels[size * at :], strict=False)) for at in range(count)]
+    return [_seen(*(min(1, led[hue] + led.get("W", 0)) for hue in "RGB")) for led in pixels]
 
 
 def look(bench: Workbench) -> Lights:
@@ -43,4 +45,5 @@ def look(bench: Workbench) -> Lights:
         duties = [bench.duty.get(roles.get(role, ""), FULL_DUTY) for role in LED_ROLES]
         rows.append([_seen(*(1 - duty / FULL_DUTY for duty in duties))])
     strips = [data for pin, data in bench.pixels.items() if pin != roles.get("NEOPIXEL")]
-    return Lights(keys, rows + [_pixels(data, len(data) // 3) for data in strips])
+    order = bench.strip_order
+    return Lights(keys, rows + [_pixels(data, len(data) // len(order), order) for data in strips])

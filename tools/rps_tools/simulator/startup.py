@@ -13,7 +13,7 @@ from rps_tools.errors import CommandError, check_output
 from rps_tools.own_brains import source
 from rps_tools.simulator import environment
 from rps_tools.simulator.device import Device
-from rps_tools.simulator.workbench import Workbench
+from rps_tools.simulator.workbench import BUTTON_ROLES, Workbench
 
 if TYPE_CHECKING:
     from rps.core.nvm_writer import Nvm
@@ -36,6 +36,7 @@ def assemble(
     """`brain` and RPS_BRAIN may be paths, and RPS_LOG_FILE is one."""
     settings = dict(settings)
     bench = Workbench(build, nvm, environment.board_names(build, settings))
+    _fit_parts(bench, settings)
     if "RPS_LOG_FILE" in settings:
         log = Path(settings["RPS_LOG_FILE"])
         check_output(log)
@@ -49,6 +50,15 @@ def assemble(
     return Device(
         bench, seed=seed, settings=environment.as_file(settings), brain=brain, player=player
     )
+
+
+def _fit_parts(bench: Workbench, settings: Mapping[str, str]) -> None:
+    """Build what the settings describe. The firmware reads its buttons as soon as it starts."""
+    pins = bench.build.module.PINS
+    roles = {role: settings.get(f"RPS_{role}_PIN", pins[role]).upper() for role in pins}
+    bench.wire(roles, environment.pressed_levels(bench.build, settings))
+    contacts = [settings.get(f"RPS_{role}_CONTACT", "") for role in BUTTON_ROLES]
+    bench.normally_closed = [contact.lower() == "closed" for contact in contacts]
 
 
 def _install_brain(bench: Workbench, path: Path) -> str:
@@ -87,6 +97,8 @@ def switch_on(device: Device, settings: Mapping[str, str]) -> None:
     if not bench.frames_drawn:
         raise CommandError(f"the display of {bench.build.path} did not open: see above")
     bench.wire(_roles(device, settings), environment.pressed_levels(bench.build, settings))
+    bench.advance(0, scanning=False)  # A closed contact may have moved to another pin.
+    bench.strip_order = device.machine.hardware._strip_order
     bench.forget()
 
 

@@ -54,7 +54,8 @@ class Workbench:
         self.claimed: set[Pin] = set()
         self.outputs: dict[str, bool] = {}
         self.wire(pins, build.module.PRESSED)
-        self.closed = [False, False, False]
+        self.closed = [False, False, False]  # Whether each button is down.
+        self.normally_closed = [False, False, False]  # Such a switch conducts until it is down.
         self.scanners: list[Callable[[], None]] = []
         self.interrupts_disabled = 0  # Calls nest.
         self.during_read: Callable[[], None] | None = None  # Befalls the next read of an event.
@@ -75,6 +76,7 @@ class Workbench:
         self.duty: dict[str, int] = {}  # Of each pin that PWM drives now.
         self.tones: list[tuple[int, str, int]] = []  # At each change: ms, pin, and Hz or 0.
         self.pixels: dict[str, bytes] = {}  # What was last written to each pin's NeoPixels.
+        self.strip_order = "GRB"  # How an added strip reads those bytes.
         self.pixel_writes: list[tuple[int, str, bytes]] = []
         self.peripherals: dict[str, object] = {}  # The parts of an RP2 chip that are in use.
 
@@ -115,11 +117,9 @@ class Workbench:
         self.claimed.add(pin)
 
     def driven(self, pin: Pin, high: bool) -> bool:
-        """Is a closed switch driving this pin to that level?"""
-        return any(
-            closed and wire == (pin.name, high)
-            for closed, wire in zip(self.closed, self.wiring, strict=True)
-        )
+        """Is a switch that conducts driving this pin to that level?"""
+        switches = zip(self.closed, self.normally_closed, self.wiring, strict=True)
+        return any(down != at_rest and wire == (pin.name, high) for down, at_rest, wire in switches)
 
     def switch(self, button: int, closed: bool, after_ms: int = 0) -> None:
         """Move a switch, then. It happens on time even while the firmware is busy."""

@@ -33,7 +33,12 @@ def table(build: "Any", folder: str) -> "list[tuple[str, str, Any, Check]]":
         rows.append((f"RPS_{role}_PRESSED", "its level when down", level, _one_of("low", "high")))
     for role in roles(build):
         rows.append((f"RPS_{role}_PIN", "where it is wired", build.PINS.get(role, ""), _pin))
-    return rows
+    for role in BUTTON_ROLES:
+        rows.append((f"RPS_{role}_CONTACT", "its state when up", "open", _one_of("open", "closed")))
+    return rows + [
+        ("RPS_PIXELS_ORDER", "the strip's colours", "GRB", _one_of("GRB", "RGB", "GRBW", "RGBW")),
+        ("RPS_BUZZER_ACTIVE", "the level at which it conducts", "high", _one_of("high", "low")),
+    ]
 
 
 def roles(build: "Any") -> "list[str]":

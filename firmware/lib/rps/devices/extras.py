@@ -18,9 +18,9 @@ def open_extras(hardware: Hardware) -> "list[Listener]":
                 try:
                     return [make(*[found.get(role) for role in roles])]
                 except (ValueError, TypeError, RuntimeError):
-                    from rps.devices.wrong_pins import go_back
+                    from rps.devices.wrong_pins import _refuse_extra
 
-                    go_back(build, names, roles, hardware.rejections)
+                    _refuse_extra(build, hardware.names, names, roles, hardware.rejections)
         return []
 
     listeners: list[Listener] = []
@@ -33,10 +33,14 @@ def open_extras(hardware: Hardware) -> "list[Listener]":
             lambda *two: Pixels(two[0], count, two[1], keys), "NEOPIXEL", "NEOPIXEL_POWER"
         )
         lamps += fitted(RgbLed, "LED_RED", "LED_GREEN", "LED_BLUE")
-        lamps += fitted(lambda pin: Pixels(pin, hardware.strip_length), "PIXELS")
+        lamps += fitted(
+            lambda pin: Pixels(pin, hardware.strip_length, order=hardware._strip_order), "PIXELS"
+        )
         listeners.append(Lights(lamps))
     if "BUZZER" in names:
         from rps.devices.sound import Sound
 
-        listeners += fitted(Sound, "BUZZER", "BUZZER_ENABLE")
+        listeners += fitted(
+            lambda *two: Sound(two[0], two[1], hardware._active_low), "BUZZER", "BUZZER_ENABLE"
+        )
     return listeners

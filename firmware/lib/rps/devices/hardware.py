@@ -18,6 +18,8 @@ class Hardware:
         self.rejections = settings.rejections  # A pin may prove to be wrong only when it is tried.
         self.upside_down = options["RPS_ROTATION"] == 180
         self.strip_length = options["RPS_PIXELS"]
+        self._strip_order = options["RPS_PIXELS_ORDER"]
+        self._active_low = options["RPS_BUZZER_ACTIVE"] == "low"
         self.names: dict[str, str]
         self.names, self.extras = wiring.choose_pins(build, settings)
         self.buttons, self._led = wiring.claim_buttons_and_led(build, self.names, settings)

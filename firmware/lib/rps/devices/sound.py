@@ -20,10 +20,13 @@ _SQUARE_WAVE = const(0x8000)
 
 
 class Sound(Listener):
+    """A module that is `active_low` draws current while its pin is low, so that pin rests high."""
+
     makes_sound = True
 
-    def __init__(self, pin: Pin, enable: "Pin | None" = None) -> None:
-        self._pwm = pwmio.PWMOut(pin, duty_cycle=0, frequency=440, variable_frequency=True)
+    def __init__(self, pin: Pin, enable: "Pin | None" = None, active_low: bool = False) -> None:
+        self._rest = 0xFFFF if active_low else 0
+        self._pwm = pwmio.PWMOut(pin, duty_cycle=self._rest, frequency=440, variable_frequency=True)
         self._amplifier = digitalio.DigitalInOut(enable) if enable else None
         self._tune: Sequence[int] = ()
         self._note = 0
@@ -43,7 +46,7 @@ class Sound(Listener):
         hertz = self._tune[note] if note < len(self._tune) else 0
         if hertz:
             self._pwm.frequency = hertz
-        self._pwm.duty_cycle = _SQUARE_WAVE if hertz else 0
+        self._pwm.duty_cycle = _SQUARE_WAVE if hertz else self._rest
 
     def tick(self) -> None:
         note, tune = self._note, self._tune

@@ -36,6 +36,7 @@ def claim_buttons_and_led(
 ) -> "tuple[Buttons, digitalio.DigitalInOut | None]":
     options = _options.read(settings, build)
     high = [options[f"RPS_{role}_PRESSED"] == "high" for role in BUTTON_ROLES]
+    closed = [options[f"RPS_{role}_CONTACT"] == "closed" for role in BUTTON_ROLES]
     debounce_ms = options["RPS_DEBOUNCE_MS"]
 
     def claim() -> "tuple[Buttons, digitalio.DigitalInOut | None]":
@@ -45,7 +46,8 @@ def claim_buttons_and_led(
         led = digitalio.DigitalInOut(found["LED"]) if "LED" in found else None
         try:
             pull = getattr(build, "PULL", True)
-            return Buttons([found[role] for role in BUTTON_ROLES], high, pull, debounce_ms), led
+            button_pins = [found[role] for role in BUTTON_ROLES]
+            return Buttons(button_pins, high, pull, debounce_ms, closed), led
         except (ValueError, TypeError):
             if led:
                 led.deinit()

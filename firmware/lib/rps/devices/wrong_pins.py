@@ -1,6 +1,9 @@
 """Gets over a setting that names a pin which cannot do its job. Imported only then."""
 
-from rps import Any, Iterable, const
+import board
+import digitalio
+
+from rps import Any, Iterable, Sequence, const
 from rps.devices import BUTTON_ROLES, pins, rejection
 from rps.panels import Panel
 
@@ -17,6 +20,39 @@ def go_back(build: "Any", names: "Names", roles: "Iterable[str]", rejections: "l
             rejections.append(rejection(f"RPS_{role}_PIN", names.pop(role), usual))
             if usual:
                 names[role] = usual
+
+
+def _refuse_extra(
+    build: "Any", needed: "Names", extras: "Names", roles: "Sequence[str]", rejections: "list[str]"
+) -> None:
+    """As `go_back`, for a sound or a light. A buzzer's pin can be free and still be of no use."""
+    name, count = extras[roles[0]], len(rejections)
+    go_back(build, extras, roles, rejections)
+    if roles[0] == "BUZZER" and extras.get("BUZZER") != name and _is_free(name):
+        rejections[count] += " " + _whose_timer(name, needed, extras)
+
+
+def _is_free(name: str) -> bool:
+    try:
+        digitalio.DigitalInOut(getattr(board, name)).deinit()
+    except (ValueError, TypeError):
+        return False
+    return True
+
+
+def _whose_timer(name: str, needed: "Names", extras: "Names") -> str:
+    """A tune changes its timer's frequency, so it cannot share one."""
+    users = [(needed.get("BACKLIGHT", ""), "backlight")]
+    users += [(pin, "colour LED") for role, pin in extras.items() if role.startswith("LED_")]
+    for pin, part in users:
+        if _pwm_slice(name) is not None and _pwm_slice(name) == _pwm_slice(pin):
+            return f"That pin shares a timer (PWM slice) with the {part}."
+    return "That pin has no timer (PWM) that is free."
+
+
+def _pwm_slice(name: str) -> "int | None":
+    """A Pico has eight, and its pins take them in pairs."""
+    return int(name[2:]) // 2 % 8 if name[:2] == "GP" and name[2:].isdigit() else None
 
 
 def open_on_usual_pins(
