@@ -20,11 +20,13 @@ _MAY_GO = PAGE_CODE + (
     "rps.core.figures",
     "rps.core.snapshot",
     "rps.core._",
+    "rps.devices._log_",
     # Only the start needs these.
     "rps.assembly",
     "rps.core.reading",
     "rps.devices.settings",
     "rps.devices._options",
+    "rps.devices._encodings",
     "rps.devices.wiring",
     "rps.devices.extras",
 )

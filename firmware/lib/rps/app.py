@@ -216,6 +216,7 @@ class App:
         game, brain = self.game, self.game.brain
         if name == game.player_name:
             return False
+        game._leaving()
         game.record(events._CHANGE_PLAYER + load("rps.core._players").seat_for(game, name))
         if not game.keepers.open(game.brain).is_installed():
             self._set_up(game.picked_name())
@@ -224,7 +225,7 @@ class App:
 
     def _welcome(self) -> None:
         self._greets = True
-        self.notify("player_changed")  # Before the save, so that a cut cannot cost the log a row.
+        self.notify("player_changed")
         self.save(pause=True)
         self.home()
 
@@ -241,11 +242,14 @@ class App:
             if self.store.failures == 1:
                 self.tell("Could not save", f"Play on, and I will try again. ({error})")
 
-    def _mark_and_await_press(self, saving: bool) -> None:
-        """No button is read while flash is erased, so in mid-match that waits for a press."""
+    def _mark(self, saving: bool) -> None:
         self.notify("stalling")
         if self.attendant.panel:
             self.screen.mark_saving(saving)
+
+    def _mark_and_await_press(self, saving: bool) -> None:
+        """No button is read while flash is erased, so in mid-match that waits for a press."""
+        self._mark(saving)
         if saving and not self.game.match.over:
             self.buttons.await_press()
 

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
 NOT_PICKED = 255
 MUTED, LEARNING_VIEW, TARGET_PICKED = 0, 1, 2  # Places in `Game.settings`.
+# This one is the game log's. It is 0, or notes a write that has begun (1 to 3), or is _UNTRACED:
+# the rounds that the log lacks are not the ones that this player's match holds.
+_LOG_STATE, _UNTRACED = 3, 4
 _LOST_ROUNDS = [both for both in range(9) if outcome(*unpack_round(both)) == LOSS]
 
 
@@ -44,6 +47,8 @@ class Game:
         self._resting: dict[int, Any] = {}  # Those who have moved since the last snapshot.
         self._to_relearn = b""  # The numbers of the brains that have forgotten this player.
         self._was_forecast = False  # The round that was last played.
+        # Called before a match is left, which is the game log's last chance to see it.
+        self._leaving: Callable[[], None] = lambda: None
         self._withdraw_move()
 
     @property
@@ -117,6 +122,7 @@ class Game:
 
     def new_match(self, event: int = events.NEW_MATCH) -> None:
         """Record an event that starts a match, and tell the brain."""
+        self._leaving()
         self.record(event)
         self.record(events.BRAIN_STARTS_MATCH)
         if _practises(self.brain_name):
@@ -172,10 +178,10 @@ class Game:
         self.record(events.FORGET_BRAIN + number)
         names[number] = name
 
-    def _note_logged(self) -> None:
-        """It changes nothing that a brain knows, so the machine's move stands."""
-        self.history.journal.append(events._LOGGED)
-        self._apply(events._LOGGED)
+    def _note_logged(self, event: int = events._LOGGED) -> None:
+        """The log's events change nothing that a brain knows, so the machine's move stands."""
+        self.history.journal.append(event)
+        self._apply(event)
 
     def amend(self, tag: int, content: bytes) -> None:
         """A change that no event describes goes straight into the snapshot."""
@@ -235,7 +241,7 @@ class Game:
             self.totals.forget_player()
             self._to_relearn = b""
         elif kind == events._LOGGED:
-            self.totals._logged = self.totals.rounds
+            self.totals._logged, self.settings[_LOG_STATE] = self.totals.rounds, 0
         elif kind == events.FORGET_BRAIN:
             self.keepers.forget(number)
             for rows in (self.totals.all_time, self.totals.this_player):
@@ -244,6 +250,10 @@ class Game:
             load("rps.core._players").apply(self, kind, number)
         if kind in events.STARTING_A_MATCH:
             self.match.reset()
+            self.settings[_LOG_STATE] = 0
+        elif kind == events._CHANGE_PLAYER and self.totals._logged is not None:
+            is_behind = self.totals._logged != self.totals.rounds
+            self.settings[_LOG_STATE] = _UNTRACED if is_behind and self.match.rounds else 0
         self._relearn()
 
     def _relearn(self) -> None:

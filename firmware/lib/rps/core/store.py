@@ -70,10 +70,13 @@ class Store:
 
     def recover(self) -> None:
         """Replace a game that a crash may have left half changed."""
+        leaving = self.game._leaving
         self.game.keepers.drop()
         self._rebuild(self.game.history)
+        self.game._leaving = leaving
 
     def erase(self) -> None:
+        self.game._leaving()
         self.game.keepers.drop()
         self._start_afresh(self.game.history.changes() + 1)
         self.problem = None
