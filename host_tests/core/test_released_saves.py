@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rps.core import events, reading, save_format, snapshot
+from rps.core import _honour, _players, events, reading, save_format, snapshot
 from rps.core.game import TARGET_PICKED
 from rps.core.store import Store
 from support.nvm import PORTS, Rp2Nvm
@@ -162,3 +162,36 @@ def test_release_1_would_leave_a_new_save_alone():
     start = packed(opened(V1, Rp2Nvm))[:5]
     assert start[:4] == V1[:4]
     assert V1[4] < start[4] < 255
+
+
+V3 = (Path(__file__).parents[1] / "fixtures" / "v3.nvm").read_bytes()
+
+
+def everyones_counts(game):
+    players = [_players.in_seat(game, seat) for seat in range(5)]
+    found = [_players.caught_up(game, player).brain.counts for player in players]
+    return [(sum(counts), counts[0]) for counts in found]
+
+
+def test_v3_snapshot_keeps_every_player(load):
+    game = load(V3[:2818])
+    assert (game._names, game.player_name) == (["", "ANN", "BO", "007", "Z"], "BO")
+    assert match(game) == ("classic", "classic", 20, 1, 5, 9)
+    assert (game.match.forecasts, game.match.foreseen) == (8, 5)
+    totals = game.totals
+    assert (totals.rounds, totals._logged, totals._best_visit) == (1119, 980, [217, 196, 247])
+    assert _honour.table(game) == [("007", 42, 80), ("BO", 39, 219), ("ANN", 39, 80), ("Z", 37, 80)]
+    assert everyones_counts(game) == [(0, 0), (37, 7), (46, 0), (37, 3), (37, 11)]
+    assert (brain(game, "champion").bank.balance, len(brain(game, "veteran").rounds)) == (2179, 60)
+
+
+@pytest.mark.parametrize("port", PORTS)
+def test_v3_journal_is_replayed_on_every_chip(load, port):
+    game = load(V3, port)
+    assert (game._names, game.player_name) == (["", "AN", "BO", "007", "NEW"], "BO")
+    assert match(game) == ("champion", "champion", 20, 2, 0, 2)
+    assert (game.match.forecasts, game.totals.rounds, game.totals._logged) == (2, 1133, 1125)
+    assert everyones_counts(game) == [(0, 0), (37, 7), (52, 4), (37, 3), (3, 0)]
+    assert brain(game, "champion").bank.balance == 469
+    game.use_brain(game.enrol("veteran"))
+    assert len(brain(game, "veteran").rounds) == 100

@@ -68,7 +68,7 @@ class Rig(Device, Glass):
                 self.bench.switch(LETTERS.index(letter), closed ^ step % 2 == 1, edge + step * gap)
 
     def open(self, item):
-        self.tap("H" + rig._taps_to(item, self.machine.app.has_sound()))
+        self.tap("H" + rig._taps_to(item, self.machine.app.has_sound(), any(self.game._names)))
 
     def play_draws(self, count):
         """Rock against rock, without the wait for buttons and pixels."""

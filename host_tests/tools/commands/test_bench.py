@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from rps.brains import NAMES
@@ -50,3 +52,13 @@ def test_the_model_of_the_drives_erases():
     log = b"header\r\n" + (b"x" * 298 + b"\r\n") * 3  # The second row reaches a new cluster.
     assert exhibit.drive_erases(log, exhibit.CHIPS["RP2"]) == 3 + 3 + 2
     assert exhibit.drive_erases(log, exhibit.CHIPS["ESP32"]) == 3 + 4 + 2
+
+
+def test_relearning_costs_a_brain_what_it_knew_before_the_last_100_rounds(tmp_path, capsys):
+    moves = "R" * 100 + "PS" * 50 + "R" * 20
+    path = tmp_path / "games.csv"
+    path.write_text(f"player,opponent,player_moves,opponent_moves\na,b,{moves},{'R' * 220}\n")
+    assert main(["bench", "returning", "--brain=frequency", f"--people={path}"]) == 0
+    kept, relearned, afresh, cost = map(float, re.findall(r"(\S+) ±", capsys.readouterr().out))
+    assert (kept, cost) == (100, 100 - relearned)
+    assert relearned <= 0 < afresh

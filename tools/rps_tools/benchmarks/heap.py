@@ -26,8 +26,8 @@ _WATCHED_SCENES = {"Learning", "OpenCounts"}
 _GLANCES = {
     "Brain": "PPPR",
     "Match length": "R",
-    "Statistics": "P" * (1 + 2 * len(NAMES)) + "R",
-    "Players": "R",
+    "Statistics": "P" * (2 + 2 * len(NAMES)) + "R",
+    "Players": "PPPPPPSRR",
     "Let actuary practise": "R",
     "Erase everything": "R",
 }
@@ -58,19 +58,19 @@ def _tour(pico: Pico, brain: str) -> None:
     _tap_until(pico, {"Result", "Summary"}, "RPS", 250)
     _tap_until(pico, {"Play"}, "R", 700)
     rig.tap(pico, "H")
-    for item in (*rig._MAIN, *rig._MORE):
+    for item in (*rig._first_menu(named=True), *rig._MORE):
         glance = f"S{_GLANCES[item]}P" if item in _GLANCES else "P"
         rig.tap(pico, "S" if item == "More" else glance, 200)
     rig.tap(pico, "RR", 800)
     for item in ("Open hand", "Button test"):
-        rig.open_item(pico, item)
+        rig.open_item(pico, item, named=True)
         rig.tap(pico, "PH")
     if brain == DEFAULT:
-        rig.open_item(pico, "Watch it learn")
+        rig.open_item(pico, "Watch it learn", named=True)
         rig.tap(pico, "P")
-        rig.open_item(pico, "Open hand")
+        rig.open_item(pico, "Open hand", named=True)
         rig.tap(pico, "PH")
-        rig.open_item(pico, "Watch it learn")
+        rig.open_item(pico, "Watch it learn", named=True)
 
 
 def laps(brains: Sequence[str], **options: Any) -> Iterator[tuple[str, Reading]]:
@@ -78,18 +78,20 @@ def laps(brains: Sequence[str], **options: Any) -> Iterator[tuple[str, Reading]]
     board, files = rig._with_sound_and_lights(options)
     files["code.py"] = PROBE.read_bytes()
     playing = brains[-1]  # The heaviest, which meets the rewrite that a full journal brings on.
-    with rig.flashed_pico(board, files, nvm=rig.used_memory(playing), **options) as pico:
+    with rig.flashed_pico(
+        board, files, nvm=rig.used_memory(playing, named=True), **options
+    ) as pico:
         pico.run(9000, rig.READY)
         pico.run(rig.CATCH_UP_MS)
         rig.tap(pico, "RPS")
         if not any(step.kind == "erase" and step.ms > 5000 for step in pico.flash_operations()):
             raise CommandError("the game did not rewrite nvm")
         yield f"{playing}, rewriting nvm", min(readings(pico.console))
-        rig.open_item(pico, "Match length")
+        rig.open_item(pico, "Match length", named=True)
         rig.tap(pico, "PS", 500)  # From the longest round to the shortest.
         for brain in [*brains, *brains]:
             seen = len(pico.console)
-            rig.open_item(pico, "Brain")
+            rig.open_item(pico, "Brain", named=True)
             steps = (NAMES.index(brain) - NAMES.index(playing)) % len(NAMES)
             if f"ready brain={brain} " not in rig.tap(pico, "P" * steps + "S") + pico.run(1000):
                 raise CommandError(f"the menu did not change to {brain}")

@@ -11,7 +11,8 @@ from typing import Any
 
 from rps import scenes
 from rps.brains import NAMES
-from rps.core import save_format, snapshot
+from rps.core import _players, save_format, snapshot
+from rps.core.events import _CHANGE_PLAYER
 from rps.core.game import LEARNING_VIEW
 from rps.core.save_format import History
 from rps.core.store import JOURNAL_FULL, Store
@@ -36,13 +37,18 @@ MENU = (*_MAIN[:-1], *_MORE)  # On a build with sound.
 _ONE_AT_A_TIME = threading.Lock()
 
 
-def used_memory(brain: str, journal: int = JOURNAL_FULL - 1, watched: bool = False) -> bytes:
-    """nvm in which every brain has played, with a long journal and a new match to 50."""
+def used_memory(
+    brain: str, journal: int = JOURNAL_FULL - 1, watched: bool = False, named: bool = False
+) -> bytes:
+    """nvm in which every brain has played, with a long journal and a new match to 50.
+
+    If `named`, four players have played too, and the last of them is playing.
+    """
     with _ONE_AT_A_TIME:
-        return _used_memory(brain, journal, watched)
+        return _used_memory(brain, journal, watched, named)
 
 
-def _used_memory(brain: str, journal: int, watched: bool) -> bytes:
+def _used_memory(brain: str, journal: int, watched: bool, named: bool) -> bytes:
     dice = random.Random(1)
     nvm = bytearray(nvm_image(b""))
     store = Store(nvm, True, dice.randrange)
@@ -55,12 +61,17 @@ def _used_memory(brain: str, journal: int, watched: bool) -> bytes:
         if game.match.over:
             game.new_match()
 
+    for player in ("ANN", "BOB", "CY", "DI") * named:
+        for _ in range(100):
+            play()
+        game.record(_CHANGE_PLAYER + _players.seat_for(game, player))
     for name in (*NAMES, brain):
         game.pick_brain(game.enrol(name))
         for _ in range(300):
             play()
     game.change_setting(LEARNING_VIEW, watched)
     game.history = History(snapshot.take(game), bytearray())
+    game.keepers.note_snapshot(game.history.sections)
     events = game.history.journal
     while len(events) < journal - 4:  # A new match takes up to three.
         play()
@@ -122,15 +133,20 @@ def tap(pico: Pico, letters: str, after_ms: int = 150) -> str:
     )
 
 
-def _taps_to(item: str, has_sound: bool = True) -> str:
+def _first_menu(named: bool) -> list[str]:
+    """Once somebody has a name, Players comes first."""
+    return sorted(_MAIN, key=lambda item: not (named and item == "Players"))
+
+
+def _taps_to(item: str, has_sound: bool = True, named: bool = False) -> str:
     """What opens that item, once the menu is open."""
     if item in _MAIN:
-        return "P" * _MAIN.index(item) + "S"
+        return "P" * _first_menu(named).index(item) + "S"
     return _taps_to("More") + "P" * _MORE[not has_sound :].index(item) + "S"
 
 
-def open_item(pico: Pico, item: str) -> str:
-    return tap(pico, "H" + _taps_to(item)) + pico.run(500)
+def open_item(pico: Pico, item: str, named: bool = False) -> str:
+    return tap(pico, "H" + _taps_to(item, named=named)) + pico.run(500)
 
 
 def require_no_crash(pico: Pico) -> None:

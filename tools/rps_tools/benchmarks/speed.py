@@ -84,7 +84,7 @@ def measure(name: str, taps: int, **options: Any) -> Speed:
     brain, watched = (DEFAULT, True) if name == WATCHED else (name, False)
     board, files = rig._with_sound_and_lights(options)
     # The journal is full, so the fast taps meet a brain that is catching up, or else an erase.
-    nvm = rig.used_memory(brain, watched=watched)
+    nvm = rig.used_memory(brain, watched=watched, named=True)
     with rig.flashed_pico(board, files, nvm=nvm, **options) as pico:
         speed = _from_outside(pico, name, moves, calm_ms=317)
         speed.menu_ms = _menu_ms(pico)

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from statistics import median
 from typing import Any
 
@@ -13,7 +14,8 @@ from rich.progress import track
 from rich.table import Table
 
 from rps.brains import DEFAULT, NAMES
-from rps_tools.benchmarks import endurance, exhibit, heap, rig, soak, speed
+from rps_tools.arena import recordings
+from rps_tools.benchmarks import _returning, endurance, exhibit, heap, rig, soak, speed
 from rps_tools.emulator.pico import board_id_of
 from rps_tools.errors import CommandError
 
@@ -34,6 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--rounds", type=int, help="for soak (400) and memory (100,000)")
     parser.add_argument("--visitors", type=int, help="for exhibit (300) and exhibit-heap (24)")
+    parser.add_argument("--people", type=Path, metavar="FILE", help="recorded games, for returning")
     parser.add_argument("--source", action="store_true", help="install .py, and not .mpy")
     parser.add_argument(
         "--small-heap", "--pico-w", dest="pico_w", action="store_true", help="take 41 KB off it"
@@ -173,11 +176,24 @@ def _exhibit_heap(args: argparse.Namespace) -> Table:
     return table
 
 
+def _returning_players(args: argparse.Namespace) -> Table:
+    if not args.people:
+        raise CommandError("name a file of recorded games with --people")
+    title = f"Net wins in 100 rounds, against people who come back after {_returning.AWAY_AFTER}"
+    table = _table(title, "brain", "all kept", "relearned", "nothing kept", "cost of relearning")
+    games = recordings.read(args.people)
+    for brain in args.brain or ["champion"]:
+        found = _returning.measure(brain, games)
+        table.add_row(brain, *(f"{one.mean:.1f} ±{one.standard_error or 0:.1f}" for one in found))
+    return table
+
+
 _BENCHMARKS = {
     "speed": _speed,
     "heap": _heap,
     "soak": _soak,
     "memory": _memory,
+    "returning": _returning_players,
     "exhibit": _exhibit,
     "exhibit-heap": _exhibit_heap,
 }

@@ -22,6 +22,8 @@ _NEW_FILE = b"""\
 # RPS_ROCK_PIN = "GP13"
 # RPS_ROCK_PRESSED = "low"
 
+# A heap that begins in one big piece makes the start quicker.
+CIRCUITPY_HEAP_START_SIZE = 65536
 # Drawing text needs a deeper call stack than CircuitPython gives by default.
 """
 _SOUND_LINE = re.compile(r"""\s*($|#|\[|["']?[\w.-]+["']?\s*=)""")
