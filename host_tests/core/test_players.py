@@ -320,7 +320,8 @@ def test_an_earlier_release_leaves_a_new_save_as_it_is(tmp_path, release):
     old = subprocess.run(["git", "archive", release, "firmware"], cwd=ROOT, capture_output=True)
     if old.returncode:
         pytest.skip("this copy has no git history")
-    tarfile.open(fileobj=io.BytesIO(old.stdout)).extractall(tmp_path, filter="data")
+    with tarfile.open(fileobj=io.BytesIO(old.stdout)) as archive:
+        archive.extractall(tmp_path, filter="data")
     program = """
 import random, sys
 from rps.store import Store

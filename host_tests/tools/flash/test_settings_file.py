@@ -10,10 +10,13 @@ BOM = b"\xef\xbb\xbf"
 
 
 @pytest.mark.parametrize("existing", [None, b""])
-def test_a_new_file_opens_with_a_comment_and_sets_only_the_stack(existing):
+def test_a_new_file_opens_with_a_comment_and_sets_only_the_stack_and_the_heap(existing):
     content = settings.updated(existing)
     assert content.startswith(b"#")
-    assert tomllib.loads(content.decode()) == {"CIRCUITPY_PYSTACK_SIZE": 4096}
+    assert tomllib.loads(content.decode()) == {
+        "CIRCUITPY_HEAP_START_SIZE": 65536,
+        "CIRCUITPY_PYSTACK_SIZE": 4096,
+    }
 
 
 @pytest.mark.parametrize(
