@@ -13,12 +13,13 @@ import os
 import signal
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
-REQUIREMENTS = {"play": ["-e", "."], "test": ["-r", "requirements-dev.txt"]}
+REQUIREMENTS = {"play": ["-e", "."], "test": ["-e", ".[test]"]}
 
 
 def succeeds(*command: str, quietly: bool = False) -> bool:
@@ -45,6 +46,24 @@ def make_venv() -> None:
         sys.exit(f"Could not make {VENV}. On Debian or Ubuntu: sudo apt install python3-venv")
 
 
+def _write_empty_sysv_ipc(folder: Path) -> None:
+    """A wheel with nothing in it, of a version so old that pip takes it only for want of another.
+
+    On Linux, Adafruit's Blinka asks for sysv_ipc, to time pulses on a Raspberry Pi's own pins.
+    Nothing here imports it, and where it has no wheel, pip would need a compiler to install it.
+    """
+    name = "sysv_ipc-1.1.0+empty"
+    contents = {
+        "METADATA": "Metadata-Version: 2.1\nName: sysv_ipc\nVersion: 1.1.0+empty\n",
+        "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        "RECORD": "",
+    }
+    folder.mkdir(exist_ok=True)
+    with zipfile.ZipFile(folder / f"{name}-py3-none-any.whl", "w") as wheel:
+        for file, text in contents.items():
+            wheel.writestr(f"{name}.dist-info/{file}", text)
+
+
 def install(purpose: str) -> None:
     """Do nothing if this folder has had these same requirements installed before."""
     lists = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "requirements-dev.txt")]
@@ -54,9 +73,17 @@ def install(purpose: str) -> None:
         return
     print(f"Installing into {VENV}, which takes a minute the first time.", file=sys.stderr)
     make_venv()
-    pip = PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"
+    _write_empty_sysv_ipc(VENV / "wheels")
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip += ["--prefer-binary", "--find-links", str(VENV / "wheels")]
     if not succeeds(*pip, *REQUIREMENTS[purpose]):
         sys.exit("The install failed, for the reason above. Run the same command to try again.")
+    if purpose == "test" and not succeeds(
+        *pip, "--only-binary=:all:", "-r", "requirements-dev.txt"
+    ):
+        print(
+            "Going on without ruff, mypy and the extras, whose tests are skipped.", file=sys.stderr
+        )
     stamp.write_text(wanted)
 
 

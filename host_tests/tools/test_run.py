@@ -1,0 +1,45 @@
+"""tools/run.py, with pip replaced by a list of what it was asked."""
+
+import importlib.metadata
+import importlib.util
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    path = Path(__file__).parents[2] / "tools" / "run.py"
+    spec = importlib.util.spec_from_file_location("run", path)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.VENV, module.asked, module.refused = tmp_path, [], "nothing"
+
+    def succeeds(*command, quietly=False):
+        module.asked.append(command)
+        return module.refused not in command
+
+    module.succeeds = succeeds
+    return module
+
+
+def test_pip_is_offered_a_sysv_ipc_that_needs_no_compiler_and_satisfies_blinka(run):
+    run.install("play")
+    command = run.asked[-1]
+    assert "--prefer-binary" in command
+    (wheel,) = Path(command[command.index("--find-links") + 1]).iterdir()
+    (offered,) = importlib.metadata.distributions(path=[str(wheel)])
+    needs = map(Requirement, importlib.metadata.requires("adafruit-blinka"))
+    (need,) = (each for each in needs if each.name == offered.name)
+    assert offered.version in need.specifier
+
+
+def test_the_tests_go_on_without_the_optional_packages_but_not_without_pytest(run, capsys):
+    run.refused = ".[test]"
+    with pytest.raises(SystemExit, match="The install failed"):
+        run.install("test")
+    run.refused = "requirements-dev.txt"
+    run.install("test")
+    assert "--only-binary=:all:" in run.asked[-1]
+    assert "Going on without" in capsys.readouterr().err
