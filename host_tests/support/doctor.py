@@ -1,0 +1,18 @@
+"""What the doctor's tests share."""
+
+from dataclasses import replace
+
+from rps_tools import builds
+from rps_tools._doctor import wiring
+
+PICO_PINS = {f"GP{number}": number for number in range(29)} | {"LED": 25}
+
+
+def read_wiring(text=b"", own_brains=()):
+    build = builds.load("pico-ssd1306")
+    values = {"PINS": build.module.PINS, "PRESSED": build.module.PRESSED}
+    return wiring.read(build.source, values, PICO_PINS, text, own_brains)
+
+
+def pico_wiring(**changes):
+    return replace(read_wiring(), **changes)

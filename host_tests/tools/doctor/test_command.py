@@ -1,0 +1,117 @@
+"""The whole command, on a fake board whose probes give prepared facts."""
+
+import pytest
+
+from rps_tools import builds
+from rps_tools._doctor.probes import Probes
+from rps_tools.cli import main
+from rps_tools.errors import CommandError
+from rps_tools.flash import payload
+from support.computer import PICO_USB_ID
+
+BUILD = builds.load("m5stack-core")
+
+
+@pytest.fixture
+def facts(monkeypatch):
+    """What each probe gives. A function is called."""
+    facts = {
+        "build.safe_mode": "NONE",
+        "build.describe": {
+            key: getattr(BUILD.module, key) for key in ("BOARD_IDS", "PINS", "PRESSED")
+        },
+        "build.pin_ids": {name: at for at, name in enumerate(BUILD.module.PINS.values())},
+        "display.draw_card": 90,
+        "buttons.listen": [False] * 3,
+        "extras.beep": True,
+        "start.measure": (1500, 40_000),
+    }
+    monkeypatch.setattr(
+        Probes, "call", lambda _, name, *a: facts[name]() if callable(facts[name]) else facts[name]
+    )
+    return facts
+
+
+@pytest.fixture
+def board(computer, facts):
+    board = computer.plug_serial("alices-port", PICO_USB_ID)
+    payload.write_folder(BUILD, board.drive)
+    return board
+
+
+def examine(capsys):
+    status = main(["doctor", "--unattended"])
+    return status, capsys.readouterr().out.split("```")[1]
+
+
+def failing(error):
+    def probe():
+        raise error
+
+    return probe
+
+
+def test_a_good_board_is_found_by_its_usb_id_and_nothing_is_written(board, capsys):
+    board.read_only = True
+    status, report = examine(capsys)
+    assert (status, board.state, board.nvm.writes) == (0, "game", 0)
+    assert [line.split()[1] for line in report.splitlines()[2:] if line[0] != " "] == [
+        *("Board", "Save", "Files", "boot.py", "Build", "Settings", "Display"),
+        *("Rock", "Paper", "Scissors", "Buzzer", "Start", "Game"),
+    ]
+
+
+def test_a_check_that_fails_does_not_end_the_visit_or_name_the_port(board, facts, capsys):
+    facts["display.draw_card"] = failing(CommandError("the board on alices-port reported x"))
+    status, report = examine(capsys)
+    assert "Display   The check could not be finished." in report
+    assert (status, "alice" in report, "It is running again" in report) == (1, False, True)
+
+
+def test_a_board_that_falls_silent_still_gets_its_report(board, facts, capsys):
+    def unplugged():
+        board.state = "silent"
+        raise CommandError("it stopped answering")
+
+    facts["buttons.listen"] = unplugged
+    status, report = examine(capsys)
+    assert (status, "stopped answering" in report, "It is m5stack-core" in report) == (
+        1,
+        True,
+        True,
+    )
+
+
+def test_a_start_that_hangs_is_named(board, facts, capsys):
+    facts["start.measure"] = failing(CommandError("it stopped answering"))
+    board.start_message = "code.py output:"
+    assert "It does not get ready." in examine(capsys)[1]
+
+
+def test_a_complaint_that_only_the_game_can_make_is_passed_on_and_none_twice(board, capsys):
+    with (board.drive / "settings.toml").open("a") as file:
+        file.write("RPS_MATCH = 0\n")
+    board.start_message = (
+        'Check settings.toml: RPS_MATCH cannot be "0". Using 20.\r\n'
+        'Check settings.toml: RPS_BUZZER_PIN cannot be "G5". Using none.\r\nready brain=x'
+    )
+    report = examine(capsys)[1]
+    assert (report.count("RPS_MATCH"), report.count("RPS_BUZZER_PIN")) == (1, 1)
+
+
+def test_ctrl_c_at_a_question_leaves_the_game_running(computer, board, monkeypatch):
+    monkeypatch.setattr("builtins.input", lambda prompt: failing(KeyboardInterrupt)())
+    assert computer.fails("doctor") == "rps: interrupted\n"
+    assert (board.state, board.nvm.writes) == ("game", 0)
+
+
+@pytest.mark.parametrize(
+    ("drive", "cause"),
+    [({}, "short circuit"), ({"INFO_UF2.TXT": b""}, "BOOTSEL"), ({"boot_out.txt": b""}, "--port")],
+)
+def test_with_no_board_it_says_what_it_looked_for(computer, drive, cause):
+    computer.mount("STICK", drive)
+    opening, looked, causes = computer.fails("doctor").splitlines()
+    assert "only charge" in opening
+    assert "USB id" in looked
+    assert cause in causes

@@ -1,0 +1,1 @@
+"""`rps doctor`. The scripts in on_board/ only gather facts, and the modules here judge them."""

@@ -1,0 +1,27 @@
+"""Runs on the board: what it is, and what a board file says. That file never runs on the host."""
+
+import board
+import microcontroller
+import supervisor
+
+_KEYS = ("BOARD_IDS", "PINS", "PRESSED", "PULL", "SIZE", "NEOPIXELS")
+
+
+def safe_mode() -> str:
+    return str(getattr(supervisor.runtime, "safe_mode_reason", "NONE")).split(".")[-1]
+
+
+def pin_ids() -> "dict[str, int]":
+    """Two names of one pin have one number."""
+    things = {name: getattr(board, name) for name in dir(board)}
+    return {name: id(pin) for name, pin in things.items() if isinstance(pin, microcontroller.Pin)}
+
+
+def describe(source: str) -> "dict[str, object] | str":
+    """Its values, or the error that it raises."""
+    names: dict[str, object] = {}
+    try:
+        exec(source, names)
+    except Exception as error:
+        return repr(error)
+    return {key: names[key] for key in _KEYS if key in names}

@@ -1,0 +1,22 @@
+"""The doctor's eyes, ears and fingers."""
+
+
+class Person:
+    def __init__(self, present: bool) -> None:
+        self.present = present
+
+    def tell(self, request: str) -> None:
+        print(f"\n{request}", flush=True)
+
+    def ask(self, question: str, answers: tuple[str, ...] = ("yes", "no")) -> str | None:
+        """One of the answers, of which the first letter will do. None if nobody can answer."""
+        while self.present:
+            try:
+                typed = input(f"\n{question} [{'/'.join(answers)}] ").strip().lower()
+            except EOFError:
+                print()
+                break
+            for answer in answers:
+                if typed and answer.startswith(typed):
+                    return answer
+        return None
