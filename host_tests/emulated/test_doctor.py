@@ -112,7 +112,6 @@ def test_a_good_build_is_found_good_and_left_as_it_was(plug, capsys, monkeypatch
         builder = Builder(pico)
         builder.take_the_keyboard(monkeypatch)
         _, output, report = doctor(capsys, board)
-        print(output)
         troubles = re.findall(r"^(?:note|FAULT).*", report, re.M)
         # A Pico W's LED hangs on its radio, which is not emulated.
         unseen = ["FAULT Lights The light on LED does not work."] * pico.board_id.endswith("_w")

@@ -126,7 +126,10 @@ def judge(button: int, traces: Sequence[Trace], high: bool, wiring: Wiring) -> F
     if settings:
         kind = f"normally {'closed' if own.at_first else 'open'}"
         fact = f"Inverted: it is {kind}, and leads to {'3V3' if high else 'ground'}."
-        return fault(fact, "\n".join(("Put this in settings.toml:", *settings)))
+        remedy = "Put this in settings.toml:"
+        if high and not wiring.high[button]:  # An RP2350's pull-downs do not work with switches.
+            remedy = "Move that wire to ground. Or, but not on a Pico 2, put this in settings.toml:"
+        return fault(fact, "\n".join((remedy, *settings)))
     if own.longest_bounce > wiring.debounce_ms:
         longer = own.longest_bounce + 5
         advice = f"Replace it, or put this in settings.toml:\nRPS_DEBOUNCE_MS = {longer}"
