@@ -146,6 +146,16 @@ def test_one_bad_file_is_listed_and_the_rest_are_scored(capsys, contest):
     assert failure["reason"].startswith(reason)
 
 
+def test_a_bot_may_write_any_letter_to_stderr_and_close_it(capfd):
+    Path("loud.py").write_text(
+        "import sys\nassert sys.stderr is sys.__stderr__ is sys.stdout\n"
+        "print('chatter \\udcff', file=sys.stderr, flush=True)\nsys.stderr.close()\noutput = 'S'"
+    )
+    results = scores("--brain loud.py --versus paper.py --games 1")
+    assert results["loud.py"]["summary"]["paper.py"]["mean"] == 100
+    assert "chatter" not in "".join(capfd.readouterr())
+
+
 def test_an_option_decides_how_a_bot_divides(capsys):
     Path("halves.py").write_text("output = 'RPS'[int(1 / 2 * 4)]")
     for option, score in ("", 100), ("--python2", -100):

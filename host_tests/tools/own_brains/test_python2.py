@@ -193,3 +193,10 @@ def test_a_file_that_both_can_run_differently_gets_a_note(line, words):
 def test_a_file_that_neither_can_read_is_refused_by_line(text, fault):
     with pytest.raises(CommandError, match=fault):
         read(text)
+
+
+def test_a_table_of_729_elifs_is_not_too_deep():
+    table = "".join(f"elif n == {n}: r = {n} / 2\n" for n in range(729))
+    variables = Surroundings(0, python2=True).variables()
+    exec(read(f"n = 727\nif n < 0: print n\n{table}").code(), variables)
+    assert variables["r"] == 363

@@ -2,7 +2,10 @@
 
 import ast
 import re
+import sys
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from types import CodeType
@@ -14,6 +17,17 @@ from rps_tools.own_brains.source import Format
 
 _UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _CLOCKS = ("time", "time_ns", "clock", "monotonic", "monotonic_ns", "perf_counter", "now", "today")
+
+
+@contextmanager
+def _room_to_recurse() -> Iterator[None]:
+    """Each `elif` is one level deeper in a syntax tree, and some bots have hundreds in a row."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, 4000))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
 
 
 @dataclass(frozen=True)
@@ -38,11 +52,13 @@ class Reading:
 
 
 @lru_cache(maxsize=1024)
+@_room_to_recurse()
 def _compiled(file: str, text: str, python2: bool) -> CodeType:
     with warnings.catch_warnings(action="ignore"):
         return compile(meaning.rewrite(ast.parse(text, file)) if python2 else text, file, "exec")
 
 
+@_room_to_recurse()
 def parse(content: bytes, file: str) -> ast.Module:
     """Python 3's tree of the file, or else Python 2's."""
     try:
@@ -82,6 +98,7 @@ def _without_magic(content: bytes) -> str:
     return re.sub(r"\A(\s*)%%writefile\b[^\r\n]*", r"\1", content.decode())
 
 
+@_room_to_recurse()
 def read(content: bytes, file: str, name: str, prefer_python2: bool) -> Reading:
     """`name` is what messages call it. Raises CommandError if it cannot play."""
     text = _without_magic(content)
