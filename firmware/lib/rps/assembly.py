@@ -31,10 +31,11 @@ def assemble(
     mirrored = hardware.upside_down and getattr(build, "ONE_PIECE", False)
     folder = drive.rstrip("/") + "/brains"
     gap = _ESP_NVM_GAP if platform == "Espressif" else 0
+    is_rp2 = platform.startswith("RP2")
     app = App(
         Screen(build.SIZE, build.COLOR, build.MARKS, mirrored),
         hardware.buttons,
-        Store(microcontroller.nvm, platform.startswith("RP2"), randrange, folder, gap),  # type: ignore[arg-type]
+        Store(microcontroller.nvm, is_rp2, randrange, folder, gap),  # type: ignore[arg-type]
         options["RPS_BRAIN"],
         options["RPS_MATCH"],
         1000 * options["RPS_SLEEP_SECONDS"],
@@ -43,5 +44,7 @@ def assemble(
     if name := options["RPS_LOG_FILE"]:
         from rps.devices.game_log import GameLog
 
-        app.listeners.append(GameLog(drive, name, app.game, app._mark_and_await_press, app.tell))
+        # Only an RP2 can tell afterwards that a button was tapped during a write.
+        mark = app._mark if is_rp2 else app._mark_and_await_press
+        app.listeners.append(GameLog(drive, name, app.game, mark, app.tell, app.store, hardware))
     return app

@@ -250,4 +250,4 @@ def connect(workbench: Workbench) -> None:
     provide("neopixel_write", neopixel_write=neopixel_write)
     provide("pwmio", PWMOut=pwm.PWMOut)
     provide("storage", getmount=drive.getmount, remount=drive.remount)
-    provide("supervisor", ticks_ms=ticks_ms)
+    provide("supervisor", ticks_ms=ticks_ms, runtime=drive._Runtime(), RunReason=drive._RunReason)

@@ -4,6 +4,7 @@ import builtins
 import errno
 import io
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +17,20 @@ _BLOCK = 512
 
 class Mount(NamedTuple):
     readonly: bool
+
+
+class _RunReason:
+    STARTUP = "STARTUP"
+
+
+class _Runtime:
+    """What supervisor.runtime says about the cable."""
+
+    run_reason = _RunReason.STARTUP
+
+    @property
+    def usb_connected(self) -> bool:
+        return bench().computer_attached
 
 
 def getmount(mount_path: str, /) -> Mount:
@@ -38,12 +53,21 @@ def _statvfs(path: str, /) -> tuple[int, ...]:
     return _BLOCK, _BLOCK, blocks, free, free, 0, 0, 0, 0, 255
 
 
+def _real_place(file: str) -> str | Path:
+    """A log that is kept elsewhere has its sequels, such as games-2.csv, beside it."""
+    for path, real in bench().kept_elsewhere.items():
+        pattern = rf"{re.escape(str(path.with_suffix('')))}(-\d+)?{re.escape(path.suffix)}"
+        if found := re.fullmatch(pattern, str(Path(file))):
+            return real.with_stem(real.stem + (found[1] or ""))
+    return file
+
+
 def _open(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
     writing = isinstance(file, str) and set(mode) & set("wax+")
     if writing and bench().drive_readonly and Path(file).is_relative_to(bench().drive):
         raise OSError(errno.EROFS, "Read-only filesystem")
     if isinstance(file, str):
-        file = bench().kept_elsewhere.get(Path(file), file)
+        file = _real_place(file)
     return io.open(file, mode, *args, **options)  # noqa: UP020
 
 

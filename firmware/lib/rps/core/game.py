@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 NOT_PICKED = 255
 MUTED, LEARNING_VIEW, TARGET_PICKED = 0, 1, 2  # Places in `Game.settings`.
-# This one is the game log's. It is 0, or notes a write that has begun (1 to 3), or is _UNTRACED:
-# the rounds that the log lacks are not the ones that this player's match holds.
+# This one is the game log's. It is 1 to 3 while a write is under way, and else 0. _UNTRACED is
+# added if the rounds that the log lacks are not the ones that this player's match holds.
 _LOG_STATE, _UNTRACED = 3, 4
 _LOST_ROUNDS = [both for both in range(9) if outcome(*unpack_round(both)) == LOSS]
 

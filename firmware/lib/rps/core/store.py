@@ -36,6 +36,7 @@ class Store:
         self.rounds_lost = False
         self._saved_changes = 0
         self._open(self._writer.read())
+        self._note_what_is_saved()
 
     def _open(self, image: bytes) -> None:
         reading = load("rps.core.reading")
@@ -128,3 +129,8 @@ class Store:
             self.failures += 1  # Until it has been read back.
             self._writer.write(history, mark)
             self._saved_changes, self.failures = history.changes(), 0
+            self._note_what_is_saved()
+
+    def _note_what_is_saved(self) -> None:
+        totals = self.game.totals  # The game log would write such rounds again after a power cut.
+        self._holds_unlogged = totals._logged not in (None, totals.rounds)

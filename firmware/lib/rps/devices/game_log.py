@@ -1,20 +1,55 @@
-"""Appends each match to a CSV file on the drive. docs/teaching.md has the format and the risk."""
+"""Decides when rounds go to the game log. docs/exhibits.md has the format and the risk.
 
-import os
+The rounds wait in the save, which knows how many the log lacks. So a power cut loses none.
+"""
+
+import sys
 
 import storage
+import supervisor
 
-from rps import Callable
-from rps.core.game import Game
+from rps import Callable, const
+from rps._loader import load, unload
+from rps.core.game import _LOG_STATE, Game
+from rps.core.store import FAILURES
+from rps.core.totals import RECENT
 from rps.devices import Listener
-from rps.rules import LETTERS, pack_round, unpack_round
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from rps.core.store import Store
+    from rps.devices.hardware import Hardware
 
 HEADER = b"player,opponent,player_moves,opponent_moves,result\r\n"
 KEEP_FREE = 64 * 1024
 
 
+def _lacks(game: Game) -> int:
+    return game.totals.rounds - (game.totals._logged or 0)
+
+
+def _may_write_while_connected() -> bool:
+    """On CircuitPython 10 a write gives an ejected drive back to the computer.
+
+    That is harmless only if the computer never took the drive, which can be asked at power-on.
+    """
+    if sys.implementation.version[0] == 9:
+        return True
+    runtime = supervisor.runtime
+    if not runtime.usb_connected or runtime.run_reason != supervisor.RunReason.STARTUP:
+        return False
+    try:
+        storage.remount("/", readonly=storage.getmount("/").readonly)
+    except RuntimeError:
+        return False
+    return True
+
+
 class GameLog(Listener):
-    """`mark` brackets a write. `complain` hears why the first one that fails did so."""
+    """`mark` brackets a write. `complain` hears of each kind of trouble once.
+
+    With `store`, a write is safe from power cuts, and with `hardware`, no tap hides in one.
+    """
 
     def __init__(
         self,
@@ -23,74 +58,74 @@ class GameLog(Listener):
         game: Game,
         mark: "Callable[[bool], None]",
         complain: "Callable[[str, str], None]",
+        store: "Store | None" = None,
+        hardware: "Hardware | None" = None,
     ) -> None:
         self._drive, self._name, self._mark, self._complain = drive, name, mark, complain
-        self._complained = False
-        self._who = ""
-        self._rounds = bytearray()
-        if game.match.rounds and not game.match.over:  # The power went in mid-match.
-            for both in game.totals.recent[-game.match.rounds :]:
-                self.round_played(game, *unpack_round(both))
+        self._store, self._hardware = store, hardware
+        self._troubles_told: list[tuple[str, str]] = []
+        self._while_connected: bool | None = None
+        self._follow(game)
+
+    def _follow(self, game: Game) -> None:
+        self._game = game
+        game._leaving = self._write
+        if game.totals._logged is None:  # The log starts here.
+            game._note_logged()
+
+    def ready(self, game: Game) -> None:
+        self._follow(game)  # After an erase it is a new one.
+        self._look_at_usb()
+        # A match that is still in play can wait, and have one row.
+        can_wait = _lacks(game) <= min(game.match.rounds, RECENT - 1) and not game.match.over
+        if game.settings[_LOG_STATE] or not can_wait:
+            self._write()
 
     def round_played(self, game: Game, player_move: int, machine_move: int) -> None:
-        if not self._rounds:
-            # A file's name must not pass for more cells, or for a formula.
-            brain = "".join(
-                [c if c.isalpha() or c in "0123456789." else "_" for c in game.brain_name]
-            )
-            self._who = f"visitor-{game.totals.earlier_players + 1},{brain}"
-        self._rounds.append(pack_round(player_move, machine_move))
+        if _lacks(game) % RECENT == 0 and not game.match.over:  # The save holds no more.
+            self._write()
 
     def match_ended(self, game: Game) -> None:
-        self._write_row("loss" if game.match.machine_leads else "win")
+        self._write()
 
     def player_changed(self, game: Game) -> None:
-        self._write_row("unfinished")
+        if game.settings[_LOG_STATE]:
+            self._write()
 
-    def table_shown(self, game: Game) -> None:
-        if not game.match.rounds:
-            self._write_row("unfinished")
+    def slept(self, game: Game) -> None:
+        """The plug may be next. If this fails the rounds can wait, so there is nothing to tell."""
+        self._write(quietly=True)
 
-    def _write_row(self, result: str) -> None:
-        rounds, self._rounds = self._rounds, bytearray()
-        if not rounds:
+    def _look_at_usb(self) -> None:
+        if self._while_connected is None:
+            self._while_connected = _may_write_while_connected()
+
+    def _write(self, quietly: bool = False) -> None:
+        game = self._store.game if self._store else self._game
+        if _lacks(game) <= 0:
             return
-        yours = "".join([LETTERS[unpack_round(both)[0]] for both in rounds])
-        mine = "".join([LETTERS[unpack_round(both)[1]] for both in rounds])
-        problem = self._append(f"{self._who},{yours},{mine},{result}\r\n".encode())
-        if problem and not self._complained:
-            self._complained = True
-            self._complain("No log", f"I cannot write {self._name}: {problem}. Play on.")
-
-    def _append(self, row: bytes) -> str:
-        """Returns what went wrong, if anything."""
+        self._look_at_usb()
+        notice = None
         try:
-            sizes = os.statvfs(self._drive)
-            if sizes[1] * sizes[4] < KEEP_FREE:
-                return "the drive is nearly full"
-            was_read_only = storage.getmount("/").readonly
-            if was_read_only:
-                storage.remount("/", readonly=False)
+            name = self._add_rows(game)
+            if name != self._name:
+                notice = "New log", f"{self._name} is not as I write it, so I am using {name}."
+        except FAILURES as error:
+            notice = "No log", f"I cannot write {self._name}: {error}. Play on."
+        unload("rps.devices._log_")
+        if notice and not quietly and notice not in self._troubles_told:
+            self._troubles_told = self._troubles_told[-3:] + [notice]
+            self._complain(*notice)
+
+    def _add_rows(self, game: Game) -> str:
+        """Returns the name of the file that has them."""
+        writer = load("rps.devices._log_writer")
+        file = writer.LogFile(self._drive, self._name, HEADER, game)
+        if not writer.is_written(game, file):
+            was_read_only = writer.take_drive(self._drive, KEEP_FREE, self._while_connected)
             try:
-                self._mark(True)
-                self._add_to_file(row)
+                writer.append(game, file, self._store, self._hardware, self._mark)
             finally:
                 if was_read_only:
                     storage.remount("/", readonly=True)
-                self._mark(False)
-        except RuntimeError:
-            return "a computer has the drive"
-        except OSError as error:
-            return str(error)
-        return ""
-
-    def _add_to_file(self, row: bytes) -> None:
-        with open(self._drive.rstrip("/") + "/" + self._name, "a+b") as file:
-            size = file.seek(0, 2)
-            if size < len(HEADER):
-                row = HEADER + row
-            if size:
-                file.seek(size - 1)
-                if file.read(1) != b"\n":  # A power cut tore the last line.
-                    row = b"\r\n" + row
-            file.write(row)
+        return str(file.name)

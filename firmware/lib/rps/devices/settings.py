@@ -5,6 +5,7 @@ case; and what it returns differs between CircuitPython 10.1 and 10.2.
 """
 
 from rps import Any, Iterable
+from rps._loader import load
 from rps.devices import rejection
 
 LARGEST = 8192  # Bytes. A board has no RAM for much more.
@@ -20,8 +21,10 @@ def read_file(path: str = "/settings.toml") -> bytes:
 
 
 def _plain(text: bytes) -> str:
-    # Dropping what is not plain ASCII also mends BOMs, UTF-16 and curly quotes.
-    return "".join([chr(code) for code in text[:120] if 32 <= code < 127]).strip(" \"'")
+    text = bytes([code for code in text[:120] if code >= 32])
+    if text and max(text) > 126:
+        return str(load("rps.devices._encodings").decode(text))
+    return text.decode().strip(" \"'")
 
 
 class Settings:
@@ -33,6 +36,8 @@ class Settings:
         if len(text) > LARGEST:
             self.rejections.append(f"It is over {LARGEST} bytes long. Using none of it.")
             return
+        if text[:2] in (b"\xff\xfe", b"\xfe\xff"):
+            text = load("rps.devices._encodings").from_utf16(text)
         for line in text.replace(b"\0", b"").replace(b"\r", b"\n").split(b"\n"):
             key, _, value = line.split(b"#")[0].strip().partition(b"=")
             if key and not key.startswith(b"CIRCUITPY"):
@@ -58,13 +63,14 @@ class Settings:
         value = self.text(key)
         if value is None:
             return default
-        if value.isdigit() and least <= int(value) <= most:
+        if value.encode().isdigit() and least <= int(value) <= most:
             return int(value)
         self.reject(key, value, str(default))
         return default
 
     def reject(self, key: str, value: str, default: str) -> None:
-        self.rejections.append(rejection(key, value, default))
+        advice = " If it has accents, save the file as UTF-8." if "?" in value else ""
+        self.rejections.append(rejection(key, value, default) + advice)
 
     def complaints(self) -> "list[str]":
         """Call it last: a key that nobody has asked for may be mistyped."""
