@@ -1,7 +1,7 @@
 import pytest
 
 from rps_tools import memory, paths
-from support.computer import PICO_USB_ID
+from support.computer import PICO_USB_ID, put
 from support.saves import nvm_after
 from support.serial_board import Nvm
 
@@ -150,3 +150,29 @@ def test_a_blank_or_damaged_memory_does_not_replace_a_good_backup(computer, pico
     assert "is blank" in computer.fails("backup", file, "--simulator")
     assert file.read_bytes() == BACKUP
     assert pico.state == "game"
+
+
+LOG = b"player,opponent,player_moves,opponent_moves,result\r\n"
+ROW = b"visitor-1,classic,RRR,PPP,loss\r\n"
+
+
+def test_backup_brings_the_logs_and_no_other_table(computer, pico, file):
+    logs = {"games.csv": LOG + ROW * 100, "\xe9t\xe9 2.CSV": LOG}
+    put(computer.folder / "pico", logs | {"marks.csv": b"name,mark", "._games.csv": LOG})
+    assert computer.succeeds("backup", file).count("Copied the game log") == 2
+    copies = {path.name: path.read_bytes() for path in computer.folder.glob("my machine-*")}
+    assert copies == {f"my machine-{name}": content for name, content in logs.items()}
+
+
+def test_an_earlier_copy_of_the_log_is_kept_unless_the_new_one_has_all_of_it(computer, pico, file):
+    for content in (LOG, LOG + ROW * 2, LOG + ROW):
+        put(computer.folder / "pico", {"games.csv": content})
+        computer.succeeds("backup", file)
+    assert computer.backups() == [{"my machine-games.csv": LOG + ROW * 2}]
+
+
+def test_the_log_comes_even_if_the_memory_is_damaged(computer, pico, file):
+    put(computer.folder / "pico", {"games.csv": LOG + ROW})
+    pico.nvm.content[9] ^= 1
+    assert "is damaged" in computer.fails("backup", file)
+    assert (computer.folder / "my machine-games.csv").read_bytes() == LOG + ROW

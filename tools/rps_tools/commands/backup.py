@@ -1,12 +1,17 @@
-"""`rps backup`: copy a machine's memory to a file."""
+"""`rps backup`: copy a machine's memory to a file, and its game log beside it."""
 
 import argparse
 from pathlib import Path
 
-from rps_tools import backup_file, machines, memory, safekeeping
+from rps_tools import backup_file, machines, memory, safekeeping, user_text
+from rps_tools.errors import check_output
+from rps_tools.flash.serial_target import SerialTarget
+from rps_tools.link.nvm import BoardNvm
+from rps_tools.link.repl import Repl
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "A board's game log comes too: with pico.rps, games.csv becomes pico-games.csv."
     parser.add_argument("file", metavar="FILE", type=Path, help="the backup to write")
     machines.add_arguments(parser)
 
@@ -15,6 +20,9 @@ def run(args: argparse.Namespace) -> None:
     earlier = backup_file.replaceable(args.file)
     with machines.open_memory(args) as source:
         image = source.read()
+        logs = _read_logs(source._repl) if isinstance(source, BoardNvm) else {}
+    for name, content in logs.items():  # First, as they are worth having if the memory is damaged.
+        _copy_log(content, args.file.with_name(f"{args.file.stem}-{name}"))
     game = memory.open_image(image, source.name)
     backup = memory.backup_bytes(game)
     memory.report_troubles(game)
@@ -23,3 +31,24 @@ def run(args: argparse.Namespace) -> None:
         print(f"The backup that was there is kept as {folder / args.file.name}")
     backup_file.write(args.file, backup)
     print(f"Copied {source.name} to {args.file}. Rounds played: {game.totals.rounds}.")
+
+
+def _read_logs(repl: Repl) -> dict[str, bytes]:
+    """They are known by their header, so one whose setting has since changed is found too."""
+    board, logs = SerialTarget(repl), {}
+    for name, size in sorted(board.entries("").items()):
+        if size and name.lower().endswith(".csv") and not name.startswith("._"):
+            repl.run(f"with open({'/' + name!r}, 'rb') as file: start = file.read(256)")
+            if b"player_moves" in repl.fetch("start").replace(b"\0", b""):
+                logs[name] = board.read(name)
+    return logs
+
+
+def _copy_log(content: bytes, path: Path) -> None:
+    check_output(path)
+    earlier = path.read_bytes() if path.exists() else b""
+    if not content.startswith(earlier):
+        folder = safekeeping.keep("backup", {path.name: earlier})
+        print(f"The file that was there is kept as {user_text.shown(str(folder / path.name))}")
+    backup_file.write(path, content)
+    print(f"Copied the game log to {user_text.shown(str(path))}.")
