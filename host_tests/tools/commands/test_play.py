@@ -208,5 +208,51 @@ def test_the_log_is_written_from_the_current_folder(play, tmp_path, monkeypatch)
     (tmp_path / "rock.py").write_text(ECHO.replace("self.last\n", "0\n"), "utf-8")
     for _ in range(2):
         play("--brain", "rock.py", "--taps", "PPPPP")
-    _, *rows = (tmp_path / "class 4" / "Zo\xeb #1.csv").read_text().splitlines()
+    # Each run is a new machine, so each has a header and a visitor-1 of its own.
+    rows = (tmp_path / "class 4" / "Zo\xeb #1.csv").read_text().splitlines()[1::2]
     assert [row.split(",")[2:] for row in rows] == [["PPPPP", "RRRRR", "win"]] * 2
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_settings_file_in_the_current_folder_works_as_on_a_board(play, folder, encoding):
+    text = 'RPS_MATCH = 3\r\nRPS_BRAIN = \u201cRock\u201d\r\nRPS_LOG_FILE = "/\xe9t\xe9.csv"\r\n'
+    (folder / "settings.toml").write_bytes(text.encode(encoding))
+    (folder / "brains").mkdir()
+    (folder / "brains" / "rock.py").write_text(ECHO.replace("self.last\n", "0\n"), "utf-8")
+    assert play("--taps", "PPP")[2] == "Using the settings.toml in this folder.\n"
+    assert (folder / "\xe9t\xe9.csv").read_text().endswith("visitor-1,rock.py,PPP,RRR,win\n")
+
+
+def test_the_environment_wins_over_the_file_whose_slips_are_named(play, folder, monkeypatch):
+    (folder / "settings.toml").write_text('RPS_BRAIN = "random"\nRPS_MACH = 3')
+    monkeypatch.setenv("RPS_BRAIN", "veteran")
+    printed = play("--taps", "")[1]
+    assert "Did you mean RPS_MATCH?" in printed
+    assert "ready brain=veteran" in printed
+
+
+def test_another_programs_settings_are_passed_over_and_too_many_of_ours_refused(play, folder):
+    (folder / "settings.toml").write_text("[default]\n" + "debug = true\n" * 1000)
+    assert play("--taps", "") == (0, "ready brain=classic rounds=0\n", "")
+    (folder / "settings.toml").write_text("RPS_MATCH = 3\n" * 1000)
+    assert "over 8192 bytes" in play("--taps", "")[2]
+
+
+def test_a_file_that_is_no_log_is_spared_and_the_log_goes_beside_it(play, folder, monkeypatch):
+    monkeypatch.setenv("RPS_LOG_FILE", "marks.csv")
+    (folder / "marks.csv").write_text("name,mark\n")
+    play("--taps", "RP")
+    assert (folder / "marks.csv").read_text() == "name,mark\n"
+    assert ",RP," in (folder / "marks-2.csv").read_text()
+
+
+@pytest.mark.parametrize(("options", "brightest"), [([], 0), (["--fullscreen"], 255)])
+def test_a_projector_neither_dims_nor_sleeps(play, folder, options, brightest):
+    play("--taps", "R" + "W" * 125, "--png", "a.png", *options)
+    assert Image.open(folder / "a.png").convert("L").getextrema()[1] == brightest

@@ -157,3 +157,13 @@ def test_a_new_machine_has_nothing_to_export(computer):
     file = computer.folder / "a.csv"
     assert "nothing to export" in computer.fails("stats", "--port", "board0", "--csv", file)
     assert not file.exists()
+
+
+def test_with_no_board_it_shows_the_simulator_that_has_been_played(computer):
+    paths.simulator_save().parent.mkdir(parents=True)
+    paths.simulator_save().write_bytes(nvm_after("RPS"))
+    first, rest = computer.succeeds("stats").split("\n", 1)
+    assert first == "No board was found, so this is the machine of `rps play`."
+    assert rest == computer.succeeds("stats", "--simulator")
+    computer.plug_serial("pico", PICO_USB_ID)
+    assert "rps play" not in computer.succeeds("stats")

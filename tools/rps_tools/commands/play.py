@@ -19,18 +19,24 @@ from rps_tools.simulator import environment, script, startup, terminal
 from rps_tools.simulator.device import Device
 
 _FOR_A_WINDOW = "m5stack-core"  # It has colour, and no marks beside its buttons.
+_SETTINGS_FILE = Path("settings.toml")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Every RPS_ setting of settings.toml works here as an environment variable."
+    parser.epilog = (
+        "A settings.toml in the current folder works as it does on a board. Each RPS_ setting can "
+        "also be an environment variable, which wins over the file."
+    )
     add = parser.add_argument
     add("--board", metavar="NAME", help="a build, or a board file")
     add("--player", metavar="NAME", help="who plays: up to three letters or digits, or guest")
     add("--brain", type=_brain, metavar="NAME", help=f"{', '.join(NAMES)}, or your own FILE.py")
     view = parser.add_mutually_exclusive_group().add_argument
     view("--terminal", action="store_true", help="draw in the terminal even on a desktop")
-    view("--fullscreen", action="store_true", help="fill the screen, as F or F11 does")
-    add("--save", type=Path, metavar="FILE", help="keep the machine's memory in this file")
+    view("--fullscreen", action="store_true", help="fill the screen, and never sleep")
+    memory = parser.add_mutually_exclusive_group().add_argument
+    memory("--save", type=Path, metavar="FILE", help="keep the machine's memory in this file")
+    memory("--demo", action="store_true", help="a new machine that saves and logs nothing")
     add("--seed", type=int, help="make the machine's dice repeatable")
     add("--taps", metavar="LETTERS", help=f"play these on a new machine, then stop: {script.HELP}")
     add("--png", type=Path, metavar="FILE", help="write the screen after any --taps, then stop")
@@ -46,10 +52,13 @@ def run(args: argparse.Namespace) -> None:
         check_output(args.png)
     if args.save:
         _check_save(args.save, args.png)
-    settings = environment.settings(build, os.environ)
+    settings = _settings(build, args.fullscreen)
+    is_demo = getattr(args, "demo", False)
+    if is_demo:
+        settings.pop("RPS_LOG_FILE", None)
 
     memory: AbstractContextManager[SaveFile | bytearray]
-    if scripted and not args.save:
+    if is_demo or (scripted and not args.save):
         memory = nullcontext(bytearray(nvm_image(b"")))
     else:
         memory = SaveFile(args.save or paths.simulator_save())
@@ -70,6 +79,15 @@ def run(args: argparse.Namespace) -> None:
     if args.png:
         size = screen.width * args.zoom, screen.height * args.zoom
         screen.resize(size, Image.Resampling.NEAREST).save(args.png, "PNG")
+
+
+def _settings(build: builds.Build, fullscreen: bool) -> dict[str, str]:
+    from_file = environment._from_file(_SETTINGS_FILE)
+    if from_file:
+        print(f"Using the {_SETTINGS_FILE} in this folder.", file=sys.stderr)
+    # A projector must stay lit while a class talks.
+    defaults = environment.settings(build, {"RPS_SLEEP_SECONDS": "0"} if fullscreen else {})
+    return defaults | from_file | environment._from_variables(os.environ)
 
 
 def _brain(name: str) -> str:

@@ -6,8 +6,9 @@ from pathlib import Path
 from rich.console import Console
 
 from rps.core.save_format import MAGIC
-from rps_tools import backup_file, machines, memory, stats_export, stats_report
+from rps_tools import backup_file, machines, memory, paths, stats_export, stats_report
 from rps_tools.errors import CommandError, check_output
+from rps_tools.link import ports
 
 _LOG_START = b"player,opponent,"
 
@@ -34,6 +35,10 @@ def _check_exports(*paths: Path | None) -> None:
         raise CommandError("--json and --csv name the same file")
 
 
+def _has_only_the_simulator() -> bool:
+    return paths.simulator_save().exists() and not ports._known()
+
+
 def run(args: argparse.Namespace) -> None:
     # A program that calls this need not know of these options.
     json_path, csv_path = getattr(args, "json", None), getattr(args, "csv", None)
@@ -41,6 +46,9 @@ def run(args: argparse.Namespace) -> None:
     if args.file:
         image, name = backup_file.read(args.file), str(args.file)
     else:
+        if args.port is None and not args.simulator and _has_only_the_simulator():
+            print("No board was found, so this is the machine of `rps play`.")
+            args = argparse.Namespace(simulator=True)
         with machines.open_memory(args) as source:
             image, name = source.read(), source.name
         if machines.is_blank(image):

@@ -1,8 +1,13 @@
-"""Environment variables as the settings of a simulated machine."""
+"""The settings of a simulated machine: a settings.toml, and environment variables."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
+from rps.brains import NAMES, installed
+from rps.devices.settings import LARGEST, Settings
+from rps_tools import user_text
 from rps_tools.builds import Build
+from rps_tools.errors import CommandError
 from rps_tools.simulator.workbench import BUS_NAMES, BUTTON_ROLES
 
 _NOT_SETTINGS = ("RPS_DATA_DIR",)
@@ -11,9 +16,34 @@ _NOT_SETTINGS = ("RPS_DATA_DIR",)
 def settings(build: Build, variables: Mapping[str, str]) -> dict[str, str]:
     # A computer has a speaker, even where the build has none.
     found = {} if "BUZZER" in build.module.PINS else {"RPS_BUZZER_PIN": "BUZZER"}
+    return found | _from_variables(variables)
+
+
+def _from_variables(variables: Mapping[str, str]) -> dict[str, str]:
+    found = {}
     for key, value in variables.items():
         if key.upper().startswith("RPS_") and key.upper() not in _NOT_SETTINGS and value.strip():
             found[key.upper()] = value.strip().strip("\"'")
+    return found
+
+
+def _from_file(path: Path) -> dict[str, str]:
+    """What a board would read there. The file's folder stands for the board's drive."""
+    if not path.is_file():
+        return {}
+    text = user_text.read(path, megabytes=1)
+    if "rps" not in text.lower():  # Other programs use that name too.
+        return {}
+    if len(text.encode()) > LARGEST:
+        raise CommandError(f"{path} is over {LARGEST} bytes long, which is all that a board reads")
+    found: dict[str, str] = Settings(text.encode())._values
+    if log := found.pop("RPS_LOG_FILE", ""):
+        is_in_root = "/" not in log.lstrip("/")
+        found["RPS_LOG_FILE"] = str(path.parent / (log.lstrip("/") if is_in_root else log))
+    brain, folder = found.get("RPS_BRAIN", "").lower(), path.parent / "brains"
+    for name in installed(str(folder))[len(NAMES) :]:
+        if brain not in NAMES and name.lower() in (brain, brain + ".py"):
+            found["RPS_BRAIN"] = str(folder / name)
     return found
 
 

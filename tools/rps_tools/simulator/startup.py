@@ -40,16 +40,19 @@ def assemble(
     if "RPS_LOG_FILE" in settings:
         log = Path(settings["RPS_LOG_FILE"])
         check_output(log)
-        name = re.sub(r"[^\w.-]", "_", log.name, flags=re.ASCII)  # One that a setting can hold.
+        name = re.sub(r"[^\w.-]", "_", log.name)  # One that a setting can hold.
         bench.kept_elsewhere[bench.drive / name] = log
         settings["RPS_LOG_FILE"] = name
     if is_brain_file(settings.get("RPS_BRAIN", "")):
         settings["RPS_BRAIN"] = _install_brain(bench, Path(settings["RPS_BRAIN"]))
     if brain and is_brain_file(brain):
         brain = _install_brain(bench, Path(brain))
-    return Device(
+    device = Device(
         bench, seed=seed, settings=environment.as_file(settings), brain=brain, player=player
     )
+    if settings.get("RPS_SLEEP_SECONDS") == "0":  # A board would still dim, to spare its OLED.
+        device.machine.app.attendant._dims = False
+    return device
 
 
 def _fit_parts(bench: Workbench, settings: Mapping[str, str]) -> None:
