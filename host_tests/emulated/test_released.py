@@ -37,9 +37,9 @@ def test_every_old_path_imports_with_its_names():
         assert "missing []\n" in pico.run(3 * BOOT_MS, r"(missing|Error).*\n")
 
 
-def test_an_old_program_opens_a_version_1_save_which_then_becomes_version_2():
+def test_an_old_program_opens_a_version_1_save_which_then_becomes_version_3():
     old = (FIXTURES / "v1.nvm").read_bytes()
     with flashed_pico(files={"code.py": PROGRAM}, nvm=old) as pico:
         assert started(pico).endswith("counted 903 5 18\nready brain=champion rounds=903\n")
         assert "round=904" in tap(pico, "R", 1000)
-        assert (pico.nvm()[4], saved(pico).totals.rounds) == (2, 904)
+        assert (pico.nvm()[4], saved(pico).totals.rounds) == (3, 904)

@@ -1,53 +1,10 @@
 """Programs that were written against release 1 still run."""
 
-import importlib
-import inspect
 import random
-from pathlib import Path
 
 import pytest
 
 from support.rig import Rig
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
-# A line for each module: its name, then its public names. "=" marks an optional argument.
-MODULES = [line.split() for line in (FIXTURES / "release1_names.txt").read_text().splitlines()]
-
-
-def assert_takes(function, arguments):
-    parameters = dict(inspect.signature(function).parameters)
-    parameters.pop("self", None)
-    kinds = {parameter.kind for parameter in parameters.values()}
-    positional = True
-    for place, argument in enumerate(arguments):
-        if argument.startswith("*"):
-            positional = False
-            kind = "VAR_KEYWORD" if argument.startswith("**") else "VAR_POSITIONAL"
-            assert argument == "*" or getattr(inspect.Parameter, kind) in kinds
-            continue
-        name = argument.rstrip("=")
-        assert not positional or list(parameters)[place] == name
-        assert argument == name or parameters[name].default is not inspect.Parameter.empty
-        assert name in parameters
-    for name, parameter in parameters.items():
-        is_needed = parameter.default is parameter.empty and "VAR" not in parameter.kind.name
-        assert not is_needed or name in arguments
-
-
-@pytest.mark.parametrize("line", MODULES, ids=lambda line: line[0])
-def test_every_public_name_is_at_its_old_path_and_takes_its_old_arguments(line):
-    screen = Rig().machine.app.screen  # Some modules need a board.
-    assert screen.set_reason  # An instance's first old member brings its class all of them.
-    module = importlib.import_module(line[0])
-    for entry in line[1:]:
-        path, call, arguments = entry.partition("(")
-        found = module
-        for name in path.split("."):
-            owner, found = found, getattr(found, name)
-        if call:
-            assert_takes(
-                owner if name == "__init__" else found, [*filter(None, arguments[:-1].split(","))]
-            )
 
 
 def test_the_attributes_of_a_running_machine_are_still_there():

@@ -23,7 +23,7 @@ def add_to(cls: "Any") -> bool:
     if "_has_old_members" in cls.__dict__:
         return False
     for name, member in globals()[cls.__name__].__dict__.items():
-        if name[0] != "_" and not isinstance(getattr(cls, name), property):
+        if name[0] != "_" and callable(getattr(cls, name, None)):
             setattr(cls, name, member)
     cls._has_old_members = True
     return True
@@ -115,6 +115,7 @@ class Champion:
 
 class App:
     panel = _moved("attendant.panel")
+    scene = _moved("scene")  # An App has this for itself again, so nothing is forwarded here.
 
     def stage(self: "Any", *value: object) -> "Any":
         if value or not hasattr(self, "_stage"):
