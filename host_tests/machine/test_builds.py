@@ -1,6 +1,5 @@
 import sys
 from contextlib import nullcontext
-from types import SimpleNamespace
 
 import pytest
 
@@ -105,16 +104,12 @@ def test_nothing_that_an_earlier_program_left_keeps_the_game_from_starting(name,
 
 
 @pytest.mark.parametrize(("run_reason", "resets"), [("AUTO_RELOAD", True), ("STARTUP", False)])
-def test_a_released_built_in_display_gets_one_reset_and_no_loop(monkeypatch, run_reason, resets):
-    Rig()
-    supervisor = SimpleNamespace(
-        runtime=SimpleNamespace(run_reason=run_reason), RunReason=SimpleNamespace(STARTUP="STARTUP")
-    )
-    monkeypatch.setattr("rps.faults.supervisor", supervisor)
+def test_a_released_built_in_display_gets_one_reset_and_no_loop(run_reason, resets):
+    def release(bench):
+        bench.leftovers, bench.run_reason = Leftovers(released=True), run_reason
+
     with pytest.raises(HardReset) if resets else nullcontext():
-        rig = Rig(
-            "macropad", wire=lambda bench: setattr(bench, "leftovers", Leftovers(released=True))
-        )
+        rig = Rig("macropad", wire=release)
     if not resets:
         assert "It is built in" in rig.console
         assert "Connect" not in rig.console

@@ -20,6 +20,7 @@ _MAY_GO = PAGE_CODE + (
     "rps.core.figures",
     "rps.core.snapshot",
     "rps.core._",
+    "rps.devices._guard",
     "rps.devices._log_",
     # Only the start needs these.
     "rps.assembly",

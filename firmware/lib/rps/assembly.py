@@ -3,10 +3,12 @@
 import microcontroller
 
 from rps import Any, Callable, const
+from rps._loader import load
 from rps.app import App
+from rps.brains import DEFAULT, NAMES, installed
 from rps.core.store import Store
 from rps.devices import _options
-from rps.devices.hardware import Hardware
+from rps.devices.hardware import Hardware, _open_guard
 from rps.devices.settings import Settings, read_file
 from rps.drawing.screen import Screen
 
@@ -31,16 +33,24 @@ def assemble(
     mirrored = hardware.upside_down and getattr(build, "ONE_PIECE", False)
     folder = drive.rstrip("/") + "/brains"
     gap = _ESP_NVM_GAP if platform == "Espressif" else 0
+    guard = load("rps.devices._guard") if len(installed(folder)) > len(NAMES) else None
+    files_off = guard and guard.why_files_are_off(hardware.buttons, folder)
+    brain = DEFAULT if files_off and options["RPS_BRAIN"] not in NAMES else options["RPS_BRAIN"]
+    nvm: Any = microcontroller.nvm
     is_rp2 = platform.startswith("RP2")
     app = App(
         Screen(build.SIZE, build.COLOR, build.MARKS, mirrored),
         hardware.buttons,
-        Store(microcontroller.nvm, is_rp2, randrange, folder, gap),  # type: ignore[arg-type]
-        options["RPS_BRAIN"],
+        Store(nvm, is_rp2, randrange, None if files_off else folder, gap, _open_guard),
+        brain,
         options["RPS_MATCH"],
         1000 * options["RPS_SLEEP_SECONDS"],
         options["RPS_EXHIBIT"],
     )
+    if files_off:
+        app.tell("Brain files off", files_off)
+    elif guard:
+        guard.get_over_restart(app.game, brain)
     if name := options["RPS_LOG_FILE"]:
         from rps.devices.game_log import GameLog
 

@@ -51,6 +51,7 @@ def carry_on(app: App, error: Exception) -> int:
     """The same, for an app that has been rebuilt."""
     if isinstance(error, BrainFault):
         traceback.print_exception(error.args[1])
+        app._pause_due |= isinstance(error.args[1], TimeoutError)  # Save that it is left out.
         app.tell("Brain trouble", f"{describe(error)}. {_try_the_brain_again(app)}")
     else:
         traceback.print_exception(error)

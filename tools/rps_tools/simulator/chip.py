@@ -7,10 +7,10 @@ import enum
 import sys
 from collections import deque
 from collections.abc import Callable, Sequence
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any, NamedTuple, NoReturn
 
-from rps_tools.simulator import _pins, drive, pwm
+from rps_tools.simulator import _pins, _watchdog, drive, pwm
 from rps_tools.simulator._pins import PinUser as PinUser
 from rps_tools.simulator._pins import bench as bench
 from rps_tools.simulator._pins import gpio as gpio
@@ -24,6 +24,9 @@ class HardReset(BaseException):
 class _Pull(enum.Enum):
     UP = True
     DOWN = False
+
+
+_ResetReason = enum.Enum("_ResetReason", "POWER_ON WATCHDOG UNKNOWN")
 
 
 class DigitalInOut(PinUser):
@@ -246,8 +249,17 @@ def connect(workbench: Workbench) -> None:
         delay_us=_delay_us,
         disable_interrupts=_disable_interrupts,
         enable_interrupts=_enable_interrupts,
+        watchdog=_watchdog.WatchDogTimer(HardReset),
+        cpu=SimpleNamespace(reset_reason=_ResetReason[workbench.reset_reason]),
+        ResetReason=_ResetReason,
     )
     provide("neopixel_write", neopixel_write=neopixel_write)
     provide("pwmio", PWMOut=pwm.PWMOut)
     provide("storage", getmount=drive.getmount, remount=drive.remount)
-    provide("supervisor", ticks_ms=ticks_ms, runtime=drive._Runtime(), RunReason=drive._RunReason)
+    runtime = drive._Runtime()
+    runtime.run_reason = workbench.run_reason
+    provide("supervisor", ticks_ms=ticks_ms, runtime=runtime, RunReason=drive._RunReason)
+    provide("watchdog", WatchDogMode=_watchdog.WatchDogMode)
+    provide("alarm", sleep_memory=workbench.sleep_memory)
+    if workbench.sleep_memory is None:
+        del sys.modules["alarm"]

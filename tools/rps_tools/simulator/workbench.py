@@ -80,6 +80,11 @@ class Workbench:
         self.pixel_writes: list[tuple[int, str, bytes]] = []
         self.peripherals: dict[str, object] = {}  # The parts of an RP2 chip that are in use.
 
+        self.watchdog_can_raise = True  # As an ESP32's can. The others only restart the board.
+        self.sleep_memory: bytearray | None = bytearray(256)  # A Pico 2 has none.
+        self.reset_reason = "POWER_ON"
+        self.run_reason = "STARTUP"
+
         self.computer_attached = False
         self.drive_readonly = True
         self.drive_size = 500 * 1024

@@ -2,19 +2,22 @@
 
 import traceback
 
+from rps import Any
 from rps.brains import LONGEST_NAME as LONGEST_NAME
 from rps.brains import Brain
 
 FREE_BYTES = 1000  # A `dump` of this size fits the save beside all the built-in brains.
 
 
-def load(path: str) -> "type[Brain]":
+def load(path: str, _guard: "Any" = None) -> "type[Brain]":
     """The one brain in that file. Raises whatever the file raises."""
     with open(path, "rb") as file:
         source = file.read()
     if source.startswith(b"\xef\xbb\xbf"):  # Notepad's mark, which a board cannot compile.
         source = source[3:]
     contents: dict[str, object] = {"__name__": "own_brain", "__file__": path}
+    if _guard:
+        source = _guard.watch_loops(source, contents)
     exec(compile(source, path, "exec"), contents)
     brains = {
         value

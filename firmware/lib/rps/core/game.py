@@ -27,13 +27,15 @@ _LOST_ROUNDS = [both for both in range(9) if outcome(*unpack_round(both)) == LOS
 
 @released
 class Game:
-    """`folder` holds the brains that are files."""
+    """`folder` holds the brains that are files. `_guard(game, name)` gives one a time limit."""
 
     move: "int | None"  # The machine's next move, once `think` has fixed it.
     guessed: "bool | None"
 
-    def __init__(self, randrange: "Callable[[int], int]", folder: "str | None" = None) -> None:
-        self.randrange, self.folder = randrange, folder
+    def __init__(
+        self, randrange: "Callable[[int], int]", folder: "str | None" = None, _guard: "Any" = None
+    ) -> None:
+        self.randrange, self.folder, self._guard = randrange, folder, _guard
         self.history = save_format.History({}, bytearray())
         self.match = Match()
         self.totals = Totals()

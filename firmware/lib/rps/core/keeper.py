@@ -18,6 +18,7 @@ if TYPE_CHECKING:
         folder: str | None
 
         def name(self, number: int) -> str: ...
+        def _open_guard(self, name: str) -> Any: ...
         def stored(self, part: int, number: int) -> bytes: ...
         def note_refusal(self, part: int, number: int) -> None: ...
 
@@ -37,9 +38,14 @@ class Keeper:
         self.written: dict[int, bytes] = {}  # The parts that are newer than the snapshot's.
         self.unlearned = bytearray(keepers.stored(UNLEARNED, number))
         self.brain: Any = None  # While it is awake.
+        self._guard: Any = None  # Likewise, if it is a file and this is a machine.
 
     def is_installed(self) -> bool:
-        return self.name in NAMES or self.name in installed(self._keepers.folder)
+        """A file that has run for too long does not count, until it is changed."""
+        if self.name in NAMES:
+            return True
+        guard = self._guard or self._keepers._open_guard(self.name)
+        return self.name in installed(self._keepers.folder) and not (guard and guard.is_barred())
 
     def saved(self, part: int) -> bytes:
         written = self.written.get(part)
@@ -72,12 +78,14 @@ class Keeper:
 
     def drop(self) -> None:
         """Give its RAM back. Whatever is not written down is lost."""
-        self.brain = None
+        self.brain = self._guard = None
         unload("rps.brains." + self.name)
 
     def _guarded(self, work: "Callable[[], Any]") -> "Any":
         try:
-            return work()
+            if not self._guard and self.name not in NAMES:
+                self._guard = self._keepers._open_guard(self.name)
+            return self._guard.run(work) if self._guard else work()
         except (Exception, SystemExit) as error:
             self.drop()  # It may be half changed, or be what has filled the heap.
             raise BrainFault(self.name, error) from None
@@ -89,7 +97,7 @@ class Keeper:
             brain: Any = create(self.name, keepers.randrange)
         else:
             path = f"{keepers.folder}/{self.name}"
-            brain = load("rps.brains.files").load(path)(keepers.randrange)
+            brain = load("rps.brains.files").load(path, self._guard)(keepers.randrange)
         brain.randrange = keepers.randrange  # A beginner's __init__ may not have passed it on.
         for part in (STATE, PRACTICE):
             try:
@@ -98,6 +106,8 @@ class Keeper:
             except MemoryError:
                 raise
             except Exception:
+                if self._guard and self._guard.is_overdue():
+                    raise  # There is nothing wrong with its save.
                 self.written[part] = b""
                 keepers.note_refusal(part, self.number)
                 self._create()

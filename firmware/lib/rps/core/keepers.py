@@ -1,6 +1,6 @@
 """All the brains that a game knows of. Each has a number, which holds only within one save."""
 
-from rps import Callable, const
+from rps import Any, Callable, const
 from rps.brains import NAMES, _practises
 from rps.core import events
 from rps.core.keeper import BrainFault, Keeper, describe
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         folder: str | None
         history: History
         brain: int
+        _guard: Any
 
         def amend(self, tag: int, content: bytes) -> None: ...
 
@@ -42,6 +43,10 @@ class Keepers:
 
     def _open_one(self, has_trait: "Callable[[str], bool]") -> Keeper:
         return self.open([has_trait(name) for name in self.names].index(True))
+
+    def _open_guard(self, name: str) -> "Any":
+        game = self._game
+        return game._guard(game, name) if game._guard else None
 
     def stored(self, part: int, number: int) -> bytes:
         """What the last snapshot has of that brain."""
@@ -89,6 +94,8 @@ class Keepers:
         except BrainFault as fault:
             if keeper.name in NAMES and isinstance(fault.args[1], MemoryError):
                 raise fault.args[1] from None  # No fault of the brain's, so it must lose nothing.
+            if not keeper.is_installed():
+                raise  # It ran for too long. The journal keeps its rounds for when it is mended.
             keeper.unlearned = bytearray()
             self.troubles.append(describe(fault) + ". It forgets its latest rounds.")
 

@@ -1,6 +1,6 @@
 """Opens the saved game, and decides when to save it. See docs/memory.md."""
 
-from rps import Callable, const
+from rps import Any, Callable, const
 from rps._loader import load
 from rps.core import events, save_format
 from rps.core.game import Game
@@ -19,7 +19,7 @@ _EAGER_TRIES = const(3)  # After this many failed writes, only a pause is worth 
 
 
 class Store:
-    """`can_append` and `gap` are as for NvmWriter, and `folder` as for Game."""
+    """`can_append` and `gap` are as for NvmWriter, and `folder` and `_guard` as for Game."""
 
     def __init__(
         self,
@@ -28,7 +28,9 @@ class Store:
         randrange: "Callable[[int], int]",
         folder: "str | None" = None,
         gap: int = 0,
+        _guard: "Any" = None,
     ) -> None:
+        self._guard = _guard
         self._writer = NvmWriter(nvm, can_append, gap)
         self._can_append, self._randrange, self._folder = can_append, randrange, folder
         self.failures = 0
@@ -60,12 +62,12 @@ class Store:
                 journal.append(events.RESUME)
 
     def _rebuild(self, history: History) -> None:
-        game = Game(self._randrange, self._folder)
+        game = Game(self._randrange, self._folder, self._guard)
         load("rps.core.reading").fill(game, history)
         self.game = game
 
     def _start_afresh(self, changes: int) -> None:
-        game = Game(self._randrange, self._folder)
+        game = Game(self._randrange, self._folder, self._guard)
         game.history = History(load("rps.core.snapshot").pack(game), bytearray(), changes)
         self.game = game
 

@@ -10,6 +10,10 @@ if TYPE_CHECKING:
     from rps.devices.settings import Settings
 
 
+def _open_guard(game: "Any", name: str) -> "Any":
+    return load("rps.devices._guard").Guard(game, name)
+
+
 class Hardware:
     def __init__(self, build: "Any", settings: "Settings") -> None:
         wiring = load("rps.devices.wiring")

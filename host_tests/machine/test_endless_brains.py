@@ -1,0 +1,262 @@
+"""A brain in a file that never finishes, on each kind of chip."""
+
+import sys
+import time
+from itertools import count
+
+import pytest
+
+from rps.core.store import JOURNAL_FULL
+from rps_tools.simulator.chip import HardReset, bench
+from support.nvm import PORTS, EspNvm, Rp2Nvm, SamdNvm
+from support.rig import Rig
+
+COUNTER = """from rps.brains import Brain
+pass  # import
+class Counter(Brain):
+    rounds = 0
+    def choose(self):
+        pass  # choose
+        return 0
+    def observe(self, player_move, machine_move):
+        pass  # observe
+        self.rounds += 1
+    def dump(self):
+        pass  # dump
+        return self.rounds.to_bytes(2, "big")
+    def load(self, state):
+        self.rounds = int.from_bytes(state, "big")
+        pass  # load
+"""
+LOOP = "while self.rounds >= 3: pass"
+# What a watchdog's restart does is played by `restart`, below.
+HANG = "self.rounds >= 3 and __import__('sys').hang()"
+NAMED = "it ran for too long, and is left out until the file is changed"
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """A hundredth of a second passes at each look."""
+    looks = count()
+    monkeypatch.setattr(time, "monotonic", lambda: next(looks) / 100)
+
+
+@pytest.fixture
+def install(tmp_path):
+    def install(place=None, code=LOOP, name="loops.py"):
+        (tmp_path / "brains").mkdir(exist_ok=True)
+        (tmp_path / "brains" / name).write_text(COUNTER.replace(f"pass  # {place}", code))
+        return {"drive": tmp_path, "settings": b'RPS_BRAIN = "loops"'}
+
+    return install
+
+
+def read_notices(rig):
+    rig.tap("W")
+    while rig.machine.app.notices:
+        rig.tap("WP")
+
+
+def assert_left_out_until_mended(rig, install, rounds):
+    """And that it then knows every round which it was played."""
+    read_notices(rig)
+    before = rig.game.totals.rounds
+    rig.tap("RP")
+    rig.play_draws(JOURNAL_FULL + 1)
+    rig.machine.save_now()
+    began = time.monotonic()
+    rig = rig.power_cycle()
+    read_notices(rig)
+    assert time.monotonic() - began < 1
+    assert (NAMED in rig.console, rig.game.brain_name) == (True, "random")
+    assert rig.game.totals.rounds == before + JOURNAL_FULL + 3
+    install()
+    rig = rig.power_cycle()
+    assert ("trouble" in rig.console, rig.game.wake_brain().rounds) == (False, rounds)
+
+
+@pytest.mark.parametrize("port", PORTS)
+@pytest.mark.parametrize(
+    ("place", "line", "taps", "rounds"),
+    [
+        ("choose", 6, "RRR", 3),
+        ("observe", 9, "RRRR", 4),
+        ("dump", 12, "RRRH", 3),
+        ("load", 16, "RRRHR", 3),
+    ],
+)
+def test_an_endless_loop_is_named_with_no_restart(install, port, place, line, taps, rounds):
+    rig = Rig(nvm=port(), **install(place))
+    rig.tap(taps)
+    assert f"loops.py, line {line}: TimeoutError: {NAMED}. So random plays" in rig.console
+    assert rig.shows("Brain trouble", "loops.py")
+    assert rig.power_cycle().game.totals.rounds == rounds
+    assert_left_out_until_mended(rig.power_cycle(), install, rounds)
+
+
+def test_an_endless_loop_at_import(install):
+    rig = Rig(**install("import", "while True: pass"))
+    assert f"loops.py, line 2: TimeoutError: {NAMED}" in rig.console
+    assert_left_out_until_mended(rig, install, 0)
+
+
+@pytest.mark.parametrize("place", ["observe", "dump"])
+def test_one_that_loops_only_when_a_snapshot_wakes_it_keeps_its_rounds(install, place):
+    rig = Rig(**install())
+    rig.tap("RRRRR")
+    install(place)
+    rig = rig.power_cycle(settings=b"")
+    with pytest.raises(Exception, match=NAMED) as caught:
+        rig.play_draws(JOURNAL_FULL)
+    rig.machine._fault = caught.value  # As the loop would, which play_draws goes round.
+    read_notices(rig)
+    assert f"{NAMED}. Nothing is lost." in rig.console
+    rig.play_draws(JOURNAL_FULL + 1)
+    assert rig.game.brain_name == "classic"
+    install()
+    assert rig.power_cycle(brain="loops.py").game.wake_brain().rounds == 5
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "while(True): pass",
+        "while\tFalse or 1: pass",
+        "while 1:\n            try: 1 / 0\n            except: pass",
+        "def endless():\n            while 1: yield\n        for _ in endless(): pass",
+    ],
+)
+def test_loops_as_people_write_them(install, loop):
+    assert NAMED in Rig(**install("choose", loop)).console
+
+
+def test_loops_that_end_mean_what_they_meant(install):
+    code = '''seen, words = [], """one
+        while two"""
+        left = [1, 2]
+        while_ = 3
+        while not left or len(seen) < 1:  # while
+            seen.append("while x")
+        while item := left and left.pop():
+            seen.append(item)
+        else:
+            print(seen, words.split(), while_)'''
+    assert "['while x', 2, 1] ['one', 'while', 'two'] 3" in Rig(**install("choose", code)).console
+
+
+def test_the_watchdog_ends_any_other_loop(install, monkeypatch):
+    options = install("choose", "for _ in range(10**15 * self.rounds): time.monotonic()")
+    path = options["drive"] / "brains" / "loops.py"
+    path.write_text("import time\n" + path.read_text())
+    rig = Rig(**options)
+    guard = rig.game.keepers.open(rig.game.brain)._guard
+    monkeypatch.setitem(guard.run.__globals__, "_WATCHDOG_S", 0.5)
+    rig.tap("R")
+    assert f"loops.py, line 7: TimeoutError: {NAMED}" in rig.console
+
+
+def chip(memory, **facts):
+    def wire(bench):
+        vars(bench).update(watchdog_can_raise=False, sleep_memory=memory, **facts)
+
+    return wire
+
+
+def restart(rig, monkeypatch, act):
+    """Do what hangs, and give the machine that the watchdog starts. No `finally` runs first."""
+    kept = []
+
+    def hang():
+        assert sys.modules["microcontroller"].watchdog.mode.name == "RESET"
+        kept.append(bench().sleep_memory and bytearray(bench().sleep_memory))
+        raise HardReset
+
+    monkeypatch.setattr(sys, "hang", hang, raising=False)
+    with pytest.raises(HardReset):
+        act()
+    reason = "UNKNOWN" if isinstance(rig.nvm, SamdNvm) else "WATCHDOG"
+    return rig.power_cycle(wire=chip(kept[0], reset_reason=reason))
+
+
+CHIPS = {"RP2040": (Rp2Nvm, 256), "RP2350": (Rp2Nvm, 0), "SAMD51": (SamdNvm, 8192)}
+
+
+@pytest.mark.parametrize(("port", "size"), CHIPS.values(), ids=CHIPS)
+def test_after_the_watchdogs_restart_it_is_named_and_no_round_is_lost(
+    install, monkeypatch, port, size
+):
+    memory = bytearray(b"\xa7" * size) or None  # As power-on may leave it.
+    rig = Rig(nvm=port(), wire=chip(memory), **install("choose", HANG))
+    rig = restart(rig, monkeypatch, lambda: rig.tap("RRR"))
+    assert (rig.console.count(f"{NAMED}. So random"), rig.game.totals.rounds) == (1, 3)
+    assert_left_out_until_mended(rig, install, 3)
+
+
+def test_a_restart_blames_the_file_that_was_at_work_and_not_the_one_that_plays(
+    install, monkeypatch
+):
+    install(name="other.py")
+    rig = Rig(**install())
+    rig.tap("RRRR")
+    install("observe", HANG)
+    rig = rig.power_cycle(settings=b'RPS_BRAIN = "other"', wire=chip(bytearray(256)))
+    rig = restart(rig, monkeypatch, lambda: rig.play_draws(JOURNAL_FULL))
+    assert f"Brain trouble: loops.py: {NAMED}." in rig.console
+    read_notices(rig)
+    rig.play_draws(JOURNAL_FULL + 1)
+    assert rig.game.brain_name == "other.py"
+
+
+def test_a_pico_2_that_cannot_tell_which_file_it_was_leaves_them_all_out(install, monkeypatch):
+    install(name="other.py")
+    rig = Rig(wire=chip(None), **install("choose", HANG))
+    rig = restart(rig, monkeypatch, lambda: rig.tap("RRR"))
+    assert "One of them ran for too long" in rig.console
+    assert "ready brain=classic rounds=3" in rig.console
+
+
+@pytest.mark.parametrize("memory", [bytearray(256), None])
+def test_ctrl_c_in_a_brain_stops_the_watchdog_and_blames_nobody(install, memory):
+    rig = Rig(wire=chip(memory), **install("observe", "raise KeyboardInterrupt"))
+    with pytest.raises(KeyboardInterrupt):
+        rig.tap("R")
+    assert sys.modules["microcontroller"].watchdog.mode is None
+    install()
+    assert "trouble" not in rig.power_cycle(wire=chip(memory)).console
+    reloaded = chip(memory, reset_reason="WATCHDOG", run_reason="AUTO_RELOAD")
+    assert "trouble" not in rig.power_cycle(wire=reloaded).console
+
+
+@pytest.mark.parametrize("port", [Rp2Nvm, EspNvm])
+def test_paper_held_at_power_on_runs_no_file_and_a_brain_picked_then_stays(install, port):
+    def hold_paper(bench):
+        bench.closed[1] = True
+        bench.switch(1, False, 500)
+
+    rig = Rig(nvm=port(), **install())
+    rig.tap("RRRRRHR")
+    install("import", "raise KeyboardInterrupt")
+    rig = Rig(nvm=rig.nvm, wire=hold_paper, drive=rig.bench.drive, settings=b"RPS_BRAIN = loops")
+    assert rig.shows("Brain files off")
+    read_notices(rig)
+    rig.play_draws(JOURNAL_FULL + 1)
+    rig.open("Brain")
+    rig.tap("PS")
+    install()
+    rig = rig.power_cycle()
+    assert (rig.game.brain_name, "off" in rig.console) == ("actuary", False)
+    assert rig.power_cycle(brain="loops.py").game.wake_brain().rounds == 5
+
+
+def test_with_no_files_paper_at_power_on_means_nothing_and_no_guard_is_loaded():
+    sys.modules.pop("rps.devices._guard", None)
+    rig = Rig(wire=lambda bench: bench.closed.__setitem__(1, True))
+    assert rig.console == "ready brain=classic rounds=0\n"
+    assert "rps.devices._guard" not in sys.modules
+
+
+def test_a_built_in_brain_plays_with_no_guard_in_ram(install):
+    sys.modules.pop("rps.devices._guard", None)
+    rig = Rig(drive=install()["drive"])
+    rig.tap("R")
+    assert (rig.played, "rps.devices._guard" in sys.modules) == ("R", False)
