@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from rps_tools import builds
-from rps_tools.simulator import keyboard
+from rps_tools.simulator import keyboard, terminal
 from rps_tools.simulator.terminal import as_text, page
 from rps_tools.simulator.text_picture import squeeze
 from support.rig import Rig
@@ -86,9 +86,22 @@ def test_colour_is_only_as_the_terminal_has_it(monkeypatch, variables, level, re
 
 
 @pytest.mark.parametrize(
-    ("tty", "keys"), [(True, "\u2190\u2193\u2192H\n"), (False, "\u2190\u2193\u2192H")]
+    ("tty", "keys"), [(True, "\u2190\u2193\u2191\u2192H\n"), (False, "\u2190\u2193\u2191\u2192H")]
 )
 def test_arrows_are_read_and_enter_only_from_a_keyboard(monkeypatch, tty, keys):
     monkeypatch.setattr(keyboard, "_read", lambda _: "\x1b[D\x1bOB\x1b[A\x1b[C\x1bOPh\r")
     monkeypatch.setattr("sys.stdin.isatty", lambda: tty)
     assert keyboard.read_keys(0) == keys
+
+
+@pytest.mark.parametrize("exhibit", [True, False])
+def test_an_exhibit_does_not_name_the_owners_keys(exhibit):
+    text = page(Rig(settings=b"RPS_EXHIBIT = on" * exhibit), 80, 24, True).plain
+    assert ("Q: quit" in text, "H: menu" in text) == (not exhibit, not exhibit)
+
+
+def test_up_goes_up_in_a_menu(monkeypatch):
+    rig = Rig()
+    monkeypatch.setattr(keyboard, "read_keys", lambda _: "H\u2193\u2193\u2191")
+    assert terminal._take_keys(rig)
+    assert rig.shows("> Match length")

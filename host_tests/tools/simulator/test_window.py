@@ -1,6 +1,7 @@
 import pytest
 from PIL import Image
 
+from rps_tools.simulator.case import Case
 from rps_tools.simulator.window import Window, pygame
 from support.glass import Glass
 from support.rig import Rig
@@ -104,3 +105,23 @@ def test_f_fills_the_screen_and_escape_goes_back(window):
     assert window.surface.get_size() == pygame.display.get_desktop_sizes()[0] != small
     tap(window, pygame.K_ESCAPE)
     assert window.surface.get_size() == small
+
+
+def test_up_goes_up_in_a_list_and_does_nothing_elsewhere(window):
+    window, rig = window
+    tap(window, pygame.K_UP)
+    rig.tap("H")
+    tap(window, pygame.K_UP)
+    assert drawn(window).shows("> More")
+    tap(window, pygame.K_UP)
+    assert drawn(window).shows("> Open hand")
+    assert rig.played == ""
+
+
+@pytest.mark.parametrize("exhibit", [True, False])
+def test_an_exhibit_does_not_name_the_owners_keys(window, monkeypatch, exhibit):
+    written = []
+    monkeypatch.setattr(Case, "_write", lambda _, surface, text, *place: written.append(text))
+    Window(Rig(settings=b"RPS_EXHIBIT = on" * exhibit)).step(10)
+    assert "Arrows" in written[-1]
+    assert [key in written[-1] for key in ("H:", "F:", "Q:")] == [not exhibit] * 3

@@ -1,5 +1,6 @@
 """Draws the simulated machine's case, with its screen, buttons and lights, at any size."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PIL import Image
@@ -16,7 +17,7 @@ _LAMP_ROW = 34
 _FOOT = 40
 _CASE, _BEZEL, _UP, _DOWN = "#2b303b", "#11131a", "#e9ecf2", "#ffb830"
 _INK, _FAINT = "#20232b", "#9aa3b5"
-_HINT = "Arrows and Enter work too     H: menu     F: full screen     Q: quit"
+_HINT = "Arrows and Enter work too"
 
 
 class Button(NamedTuple):
@@ -57,9 +58,14 @@ class Case:
         ]
 
     def draw(
-        self, surface: pygame.Surface, picture: Image.Image, buttons: list[Button], lights: Lights
+        self,
+        surface: pygame.Surface,
+        picture: Image.Image,
+        buttons: list[Button],
+        lights: Lights,
+        hints: Sequence[str] = (),
     ) -> None:
-        """`buttons` are from left to right."""
+        """`buttons` are from left to right. `hints` name further keys."""
         surface.fill(_CASE)
         self._box(surface, _BEZEL, self.screen, 10, 10)
         image = pygame.image.frombytes(picture.tobytes(), picture.size, "RGB")
@@ -78,7 +84,8 @@ class Case:
             under_keys = bool(lights.keys) and len(row) == 3 and number < 3
             self._lamps(surface, row, y + row_height / 2, under_keys)
             y += row_height
-        self._write(surface, _HINT, 20, _FAINT, y + _FOOT * self._unit / 2, surface.get_rect())
+        foot = "     ".join([_HINT, *hints])
+        self._write(surface, foot, 20, _FAINT, y + _FOOT * self._unit / 2, surface.get_rect())
 
     def _lamps(self, surface: pygame.Surface, row: list[Color], y: float, wide: bool) -> None:
         across = self.buttons[2].right - self.buttons[0].left

@@ -1,10 +1,11 @@
 """Which keys of the computer work which buttons, in the window and in the terminal."""
 
-from rps.rules import LETTERS, SCISSORS
+from rps.rules import LETTERS, PAPER, SCISSORS
 from rps_tools.simulator.device import Device
 from rps_tools.simulator.script import BUTTON_KEYS, HOLDS
 
 LEFT, DOWN, RIGHT, ENTER = "\u2190", "\u2193", "\u2192", "\n"
+_UP = "\u2191"
 _TAKEN = {*LETTERS, *HOLDS, "F", "Q", "W"}
 
 
@@ -31,6 +32,19 @@ class Controls:
     def caption(self, button: int) -> str:
         """What the button does now."""
         return self._device.key_names[button]
+
+    def _hints(self, *hints: str) -> list[str]:
+        """Those of the keys that are for the owner, which an exhibit keeps to itself."""
+        return [] if self._device.machine.app.is_exhibit else list(hints)
+
+    def _step_back(self) -> None:
+        """A board has no button for that, so in a list this taps Next until it has gone round."""
+        app = self._device.machine.app
+        scene = app.scene
+        for _ in getattr(scene, "_names", ())[1:]:
+            if app.scene is scene:
+                self._device.press(PAPER)
+                self._device.bench.forget()  # Or every click would be heard.
 
     def keys(self, button: int) -> list[str]:
         """Its letter, and its mark or its digit."""

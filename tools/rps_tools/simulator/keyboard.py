@@ -6,10 +6,10 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rps_tools.simulator.controls import DOWN, ENTER, LEFT, RIGHT
+from rps_tools.simulator.controls import _UP, DOWN, ENTER, LEFT, RIGHT
 
-_ARROWS = {"B": DOWN, "C": RIGHT, "D": LEFT}  # By the last letter of their sequence.
-_WINDOWS_ARROWS = {"P": DOWN, "M": RIGHT, "K": LEFT}
+_ARROWS = {"A": _UP, "B": DOWN, "C": RIGHT, "D": LEFT}  # By the last letter of their sequence.
+_WINDOWS_ARROWS = {"H": _UP, "P": DOWN, "M": RIGHT, "K": LEFT}
 _ESCAPE_SEQUENCE = re.compile(r"\x1b[\[O][0-9;]*.")  # F1 ends in P, and must not play paper.
 
 if sys.platform == "win32":

@@ -12,10 +12,9 @@ from rich.text import Text
 
 from rps_tools import output
 from rps_tools.simulator import keyboard, lights, script, text_picture
-from rps_tools.simulator.controls import Controls
+from rps_tools.simulator.controls import _UP, Controls
 from rps_tools.simulator.device import Device
 
-_HINT = "H: menu   Q: quit"
 _QUIT_KEYS = "Q\x04\x1b"
 _WAIT_S = 0.01  # For a key. Tones change no more exactly than this.
 _REDRAW_S = 0.04
@@ -63,7 +62,7 @@ def page(device: Device, columns: int, rows: int, unicode: bool, last_line: str 
     across, down = (2, 4) if unicode else (1, 2)
     picture = text_picture.squeeze(_picture(device), across * columns, down * (rows - 2))
     lines = text_picture.lines(picture, columns, rows - 2, unicode)
-    lines += [Text("   ".join([*captions, _HINT])), status]
+    lines += [Text("   ".join([*captions, *controls._hints("H: menu", "Q: quit")])), status]
     for line in lines:
         line.truncate(columns)
     return Text("\n", no_wrap=True).join(lines[:rows])
@@ -74,13 +73,15 @@ def _take_keys(device: Device) -> bool:
     keys = keyboard.read_keys(_WAIT_S)
     if keys is None:
         return False
-    buttons = Controls(device).buttons
+    controls = Controls(device)
     pause_ms = 20 if sys.stdin.isatty() else script.PAUSE_MS
     for key in keys:
         if key in _QUIT_KEYS:
             return False
-        if key in buttons:
-            device.press(buttons[key], then_ms=pause_ms)
+        if key in controls.buttons:
+            device.press(controls.buttons[key], then_ms=pause_ms)
+        elif key == _UP:
+            controls._step_back()
         elif key in (*script.HOLDS, "W"):
             script.perform(device, key, pause_ms)
     return True

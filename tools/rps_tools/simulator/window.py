@@ -14,6 +14,7 @@ _LEAST_PRESS_MS = 20  # A touchpad's tap can be shorter than the debounce time.
 _LONGEST_FRAME_MS = 250  # After a laptop has slept, do not run through all the time that passed.
 _KEYS = {
     "LEFT": controls.LEFT,
+    "UP": controls._UP,
     "DOWN": controls.DOWN,
     "RIGHT": controls.RIGHT,
     "RETURN": controls.ENTER,
@@ -106,6 +107,8 @@ class Window:
         """False to quit."""
         if key in self._controls.buttons:
             self._move(key, self._controls.buttons[key] if down else None)
+        elif key == controls._UP and down and not self._fingers:
+            self._controls._step_back()
         elif key in HOLDS and down:
             buttons, held_ms = HOLDS[key]
             for button in buttons:
@@ -146,5 +149,6 @@ class Window:
         if state != self._drawn:
             self._drawn = state
             self._case = Case(bench.frame.size, len(lit.rows), size)
-            self._case.draw(self.surface, bench.mounted_screen(), buttons, lit)
+            hints = self._controls._hints("H: menu", "F: full screen", "Q: quit")
+            self._case.draw(self.surface, bench.mounted_screen(), buttons, lit, hints)
             pygame.display.flip()
