@@ -14,10 +14,12 @@ from rps_tools.simulator.workbench import Workbench
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 _GAME = "RPSRPSRRPSRPSRPS"
+_MATCH = "RPS" * 8
 _GAP = 12
 _CASE = "#2b303b"
 _WATCH = "HPPPS" + "RPSRPSRRPSRPSSRPSRPRPSRRPS"
 FILM = "game.gif"
+_FILMED, _FILM_SEED = "wio-terminal", 4
 _FRAME_MS = 100
 
 # For each picture: its columns, then the build, taps and zoom of each screen in it.
@@ -26,10 +28,10 @@ PICTURES = {
         3,
         [
             ("pico-ssd1306", "", 2),
+            ("pico-ssd1306", _GAME[:6], 2),
             ("pico-ssd1306", _GAME, 2),
-            ("pico-ssd1306", "R" * 24 + "WWW", 2),
-            ("pico-ssd1306", "H", 2),
-            ("pico-ssd1306", "HS", 2),
+            ("pico-ssd1306", _MATCH + "WWW", 2),
+            ("pico-ssd1306", _MATCH + "WWWWWW", 2),
             ("pico-ssd1306", _GAME + "HPPS", 2),
         ],
     ),
@@ -71,25 +73,25 @@ def draw(name: str) -> Image.Image:
 
 
 def film() -> list[Image.Image]:
-    """The last rounds of a match against a player with a habit, and how it ends."""
-    bench = Workbench(builds.load(builds.REFERENCE), bytearray(4096))
-    device = Device(bench, seed=3, settings=b"RPS_MATCH = 10")
-    match, moves, frames = device.machine.app.game.match, itertools.cycle((0, 1, 2, 2)), []
+    """A short first match against a player with a habit: it learns, forecasts and sums up."""
+    bench = Workbench(builds.load(_FILMED), bytearray(4096))
+    frames = []
 
     def record(ms: int) -> None:
         for _ in range(ms // _FRAME_MS):
             device.run(_FRAME_MS)
-            screen = bench.screen().resize((384, 192), Image.Resampling.NEAREST)
-            frames.append(ImageOps.expand(screen, _GAP, _CASE))
+            frames.append(ImageOps.expand(bench.screen(), _GAP, _CASE))
 
-    while match.losses < 6:
-        device.press(next(moves))
-    while not match.over:
-        button = next(moves)
-        bench.switch(button, True)
-        bench.switch(button, False, 300)
-        record(1800)
-    record(5000)
+    with redirect_stdout(io.StringIO()):
+        device = Device(bench, seed=_FILM_SEED, settings=b"RPS_MATCH = 5")
+        match, moves = device.machine.app.game.match, itertools.cycle(range(3))
+        record(1500)
+        while not match.over:
+            button = next(moves)
+            bench.switch(button, True)
+            bench.switch(button, False, 300)
+            record(1800)
+        record(7500)
     return frames
 
 

@@ -16,7 +16,7 @@ def after(*moves):
 def test_counters_the_most_common_move_not_the_latest():
     brain = after(SCISSORS, SCISSORS, PAPER)
     assert {brain.choose() for _ in range(20)} == {ROCK}
-    assert brain.reason() == "You play scissors most"
+    assert brain.reason() == "It was your favourite"
 
 
 def test_a_tie_is_settled_by_chance_among_the_leaders():

@@ -32,7 +32,7 @@ def test_with_nothing_to_match_it_guesses():
 def test_a_match_of_four_rounds_outweighs_commoner_short_ones():
     brain = after("SPPRS" * 4 + "RP" * 20 + "SPPR")
     assert choices(brain) == {ROCK}
-    assert brain.reason() == "You did that here before"
+    assert brain.reason() == "Clue: your old rounds"
 
 
 def test_it_falls_back_to_a_single_round():
@@ -49,7 +49,7 @@ def test_the_table_speaks_for_a_new_player_relative_to_their_last_move():
     table[0] += 3 << 2  # After a draw, people take the move that beats their last.
     brain = after("P", "P", bytes(table))
     assert choices(brain) == {ROCK}
-    assert brain.reason() == "Others do that here"
+    assert brain.reason() == "Clue: how others play"
 
 
 def test_every_history_has_a_place_and_the_table_has_no_other():

@@ -115,10 +115,10 @@ def test_the_match_length_setting_holds_until_one_is_picked():
     rig.finish_match()
     assert rig.game.match.losses == 3
     rig = rig.power_cycle(settings=b"RPS_MATCH = 5")
-    assert rig.shows("of 5")
+    assert rig.shows("first to 5")
     rig.open("Match length")
     rig.tap("S")
-    assert rig.power_cycle(settings=b"RPS_MATCH = 50").shows("of 5")
+    assert rig.power_cycle(settings=b"RPS_MATCH = 50").shows("first to 5")
 
 
 @pytest.mark.parametrize(("seconds", "lit"), [(10, False), (300, True), (0, True)])

@@ -44,8 +44,22 @@ def tour(board):
     for taps in ("S" * rig.shows("More") + "P", "RP", "SR"):
         rig.tap(taps)
         yield rig
+    rig = Rig(board, settings=b"RPS_MATCH = 5")
+    rig.machine.app._change_player("WWW")
+    for taps in ("W", *"RRRRRRR"):
+        rig.tap(taps)
+        yield rig
+    rig.finish_match()
+    for taps in ("W", "WW", "WWWW", "WWW", "P", "HPPPS", *"PPPP"):
+        rig.tap(taps)
+        yield rig
     rig = Rig(board, settings=b"RPS_EXHIBIT = on")
-    for _ in range(8):
+    rig.tap("R")
+    rig.finish_match(beat=True)
+    rig.tap("WWW")
+    yield rig
+    rig.run(45_000)
+    for _ in range(12):
         rig.run(1300)
         yield rig
 
@@ -73,7 +87,7 @@ def test_no_text_is_cut_off_or_overlapped_or_touches_an_edge(board, strips, size
     for rig in tour(board(size)):
         assert "Traceback" not in rig.console
         for strip, _ in strips(rig):
-            places = rig.where(strip.text.translate({1: "✊", 2: "✋", 3: "✌"}))
+            places = rig.where(strip.text.translate({1: "✊", 2: "✋", 3: "✌", 4: "★"}))
             assert places or strip.scale == 2, strip.text
         if size[1] > 64:
             left, top, right, bottom = rig.bench.screen().getbbox()
@@ -100,11 +114,23 @@ def test_the_table_leaves_no_void(board, size):
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_the_biggest_numbers_fit(board, size):
     rig = Rig(board(size), brain="frequency", settings=b"RPS_MATCH = 50")
+    rig.play_draws(3)
     match = rig.game.match
-    match.wins, match.losses, match.rounds = 48, 48, 887
-    rig.game.move, rig.game.guessed, rig.game.reason = 0, False, "255 of 765 after RPS"
+    match.wins, match.losses, match.rounds = 48, 48, 983
+    rig.game.move, rig.game.guessed, rig.game.reason = 0, False, "Came next 88 of 99 times"
+    rig.game.thinking = False
     rig.press(0)
-    assert rig.shows("#888", "of 50", "I expected scissors.")
-    assert size[1] == 32 or rig.shows("255 of 765 after ✊✋✌", "frequency")
+    assert rig.shows("#888", "I expected scissors.")
+    assert size[1] == 32 or rig.shows("Came next 88 of 99 times", "frequency")
     assert rig.shows_score(48, 48)
     assert (rig.hands(), rig.verdict()) == (("rock", "rock"), "draw")
+
+
+@pytest.mark.parametrize("size", SIZES[1:], ids=str)
+def test_the_words_on_the_table_have_room_around_them(board, size):
+    rig = Rig(board(size))
+    rig.tap("SSSSSS")
+    rows = rig.dots()
+    for words in ("I expected scissors.", "Came next 2 of 2 times"):
+        ((_, top),) = rig.where(words)
+        assert "#" not in "".join(rows[top - 3 : top])

@@ -180,13 +180,13 @@ def test_bad_settings_a_damaged_save_and_every_menu_item_on_the_default_stack():
         for item, words in {
             "Brain": "> veteran",
             "Match length": "> First to 20 wins",
-            "Statistics": "in the last 3",
+            "Statistics": "Last 3 rounds",
             "Watch it learn": "Only classic can",
-            "New player": "Forget your habits?",
-            "Open hand": "I show my move first.",
+            "Players": "> New guest",
+            "Open hand": "I show my move first",
             "Let actuary practise": "Play 20 matches,",
             "Button test": "Press each button.",
-            "Erase everything": "Lose all habits,",
+            "Erase everything": "Lose all players,",
         }.items():
             open_item(pico, item)
             assert screen.reads(words)

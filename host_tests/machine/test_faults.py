@@ -115,7 +115,7 @@ def test_a_crash_is_reported_and_play_goes_on_with_nothing_lost(
     assert rig.reads(words)
     assert "a planted fault" in rig.console
     rig.tap("WPR")
-    assert rig.shows("3 of 3 times after ✊✊✊", "#7")
+    assert rig.shows("Came next 3 of 3 times")
     assert rig.game.totals.moves == [7, 0, 0]
 
 
@@ -130,7 +130,7 @@ def test_a_brain_that_always_crashes_is_replaced_and_keeps_its_state(monkeypatch
     monkeypatch.undo()
     rig = rig.power_cycle()
     rig.tap("R")
-    assert rig.shows("2 of 2 times after ✊✊✊")
+    assert rig.shows("Came next 2 of 2 times")
 
 
 def test_a_fault_that_never_goes_away_does_not_flood_the_console(monkeypatch):

@@ -4,18 +4,25 @@ import pytest
 from PIL import ImageChops
 
 from rps_tools.benchmarks.rig import _taps_to
+from support.glass import enlarged, lettering
 from support.nvm import Rp2Nvm
 from support.rig import Rig
 
 EXHIBIT = b'RPS_EXHIBIT = "on"\nRPS_MATCH = 3\n'
 
 
+def shows_large(rig, text):
+    return rig.find(enlarged(lettering(text), 2))
+
+
 def comes_to_show(rig, *texts):
     waiting = set(texts)
-    for _ in range(30):
-        waiting -= {text for text in waiting if rig.shows(text)}
+    for _ in range(80):
+        waiting -= {text for text in waiting if rig.shows(text) or shows_large(rig, text)}
+        if not waiting:
+            return True
         rig.run(400)
-    return not waiting
+    return False
 
 
 @pytest.mark.parametrize("board", ["pico-ssd1306", "pico-ssd1306-32"])
@@ -28,7 +35,7 @@ def test_a_visit_ends_after_45_s_and_the_next_starts_clean(board):
     rig.run(44_000)
     assert "player=new" not in rig.console
     rig.run(1000)
-    assert comes_to_show(rig, "Tap a button to start", "Choose ✊, ✋ or ✌", "Visitors 0, me 1")
+    assert comes_to_show(rig, "Tap a button to start", "First to 3", "People 0, me 1")
     rig.tap("P")
     assert (len(rig.rounds), rig.console.count("player=new")) == (4, 1)
     assert rig.shows_score(0, 0)
@@ -56,9 +63,24 @@ def test_the_end_of_a_match_shows_what_it_learned_and_offers_no_change():
     rig.tap("R")
     rig.finish_match(beat=True)
     rig.tap("WWW")
-    assert rig.shows("I foresaw 0 of your 3")
+    assert rig.shows("I only guessed.", "Next player", "Play again")
     rig.tap("PP")
     assert (len(rig.rounds), rig.game.totals.earlier_players) == (4, 0)
+
+
+@pytest.mark.parametrize("board", ["pico-ssd1306", "pico-ssd1306-32"])
+def test_the_next_player_need_not_wait_and_the_invitation_shows_the_best_visit(board):
+    rig = Rig(board, settings=EXHIBIT)
+    assert not comes_to_show(rig, "Best visit")
+    rig.tap("R")
+    rig.finish_match(beat=True)
+    rig.tap("WWWR")
+    assert (rig.console.count("player=new"), rig.game.wake_brain().moves_seen) == (1, 0)
+    assert rig.shows_score(0, 0)
+    rig.finish_match()
+    assert len(rig.played) == 6
+    rig.run(46_000)
+    assert comes_to_show(rig, "Best visit", "Won 3 rounds, lost 0")
 
 
 def test_visitors_can_change_nothing():

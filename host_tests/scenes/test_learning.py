@@ -11,35 +11,36 @@ def watching(board="pico-ssd1306", **options):
 
 
 def bars(rig):
-    """Each of the 81 counts, read from the height of its bar on a 128x64 display."""
+    """The height of each of the 81 bars on a 128x64 display, where a count of 0 is a mere dot."""
     dots = rig.dots()
-    # A bar is two pixels wide, and a count of 0 is a dot in the first of them.
-    heights = [
-        sum(
-            dots[26 + 8 * (address % 3) + 1 - up][16 + 4 * (address // 3)] == "#" for up in range(7)
-        )
+    return [
+        sum(dots[22 + 9 * (address % 3) - up][16 + 4 * (address // 3)] == "#" for up in range(8))
         for address in range(81)
     ]
-    return [max(0, height - 1) for height in heights]
 
 
 def test_it_shows_the_register_the_three_counts_and_the_one_that_went_up():
     rig = watching()
     rig.tap("RP")
-    assert rig.shows("You played ✊✋", "I count from move 4")
+    assert rig.shows("I need 4 moves: ✊✋", "Scissors")
     rig.tap("SRPSS" + "RPSR")
     assert rig.shows("After ✊✋✌ you played ✊", "✊ 1+1", "✋ 0", "✌ 1")
     rig.tap("P")
     assert rig.shows("After ✋✌✊ you played ✋")
 
 
-def test_all_81_counts_are_on_screen():
+@pytest.mark.parametrize(
+    ("draws", "heights"), [(0, {0: 0, 1: 5, 2: 7}), (300, {0: 0, 1: 3, 2: 3, 255: 7})]
+)
+def test_all_81_counts_are_on_screen_and_the_largest_fills_its_row(draws, heights):
     rig = watching()
+    rig.play_draws(draws)
     rig.tap("RPSRPSRPSSRRP")
     rig = rig.power_cycle()
     rig.run(10)
-    assert bars(rig) == list(rig.game.wake_brain().counts)
-    assert sum(bars(rig)) == 10
+    counts = rig.game.wake_brain().counts
+    assert set(counts) == set(heights)
+    assert bars(rig) == [heights[count] for count in counts]
 
 
 @pytest.mark.parametrize("board", ["pico-ssd1306", "pico-ssd1306-32", "wio-terminal"])
@@ -80,6 +81,29 @@ def test_only_open_hand_shows_the_odds_of_the_coming_move():
     rig.tap("SH")
     assert len(rig.played) == 11
     assert rig.shows("Your last moves: ✊✊✋✌")
+
+
+def test_open_hand_follows_the_taps_and_learns_nothing():
+    rig = watching()
+    rig.tap("RPS" * 3)
+    before = rig.game.wake_brain().dump(), rig.game.move, rig.console
+    rig.open("Open hand")
+    rig.tap("R")
+    assert rig.shows("After ✋✌✊ I will play ✌", "✋ 2")
+    rig.tap("RRRRR")
+    assert rig.shows("After ✊✊✊ I will guess", "✊ 0")
+    rig.tap("H")
+    assert (rig.game.wake_brain().dump(), rig.game.move, rig.console) == before
+
+
+def test_open_hand_does_not_show_the_move_that_waits_for_the_next_real_round():
+    pictures = set()
+    for move in range(3):
+        rig = watching()
+        rig.game.move = move
+        rig.open("Open hand")
+        pictures.add(rig.pixels())
+    assert len(pictures) == 1
 
 
 @pytest.mark.parametrize("port", PORTS)

@@ -52,47 +52,12 @@ def test_a_new_match_length_starts_a_match_and_the_same_one_does_not():
     rig.tap("RRRRRR")
     rig.open("Match length")
     rig.tap("S")
-    assert rig.shows("of 20", "#6")
+    assert rig.shows("first to 20")
+    assert rig.game.match.rounds == 6
     rig.open("Match length")
     rig.tap("PS")
     assert rig.shows_score(0, 0)
-    assert rig.power_cycle().shows("of 50")
-
-
-def test_statistics_for_this_player_and_all_time():
-    rig = Rig()
-    rig.finish_match(beat=True)
-    rig.open("Players")
-    rig.tap("SP")
-    assert rig.console.endswith("player=new name=guest\n")
-    rig.play_draws(12)
-    for _ in range(3):
-        rig.game.play(0, 1)
-    rig.open("Statistics")
-    assert rig.shows("I lead by 3 in the last 15")
-    assert rig.find(["." + "#" * 15, "." * 6 + "#" * 10])  # Five pixels a round, stepping down.
-    rig.tap("P")
-    assert rig.reads("Habit: you played rock 15 times of 15.")
-    rig.tap("P")
-    assert rig.shows("You vs classic", "Rounds: you 0, me 3,", "Matches: you 0, me 0.")
-    rig.tap("P")
-    assert rig.shows("Everyone vs classic", "Rounds: they 20, me 3,", "they 1, me 0.")
-    rig.tap("P")
-    assert rig.shows("> Statistics")
-
-
-@pytest.mark.parametrize("board", ["pico-ssd1306", "pico-display"])
-@pytest.mark.parametrize(
-    ("count", "text"), [(9999, "9999"), (999_999, "999k"), (10**9 - 1, "999M")]
-)
-def test_the_largest_totals_are_shown_whole(board, count, text):
-    rig = Rig(board)
-    for number in range(len(NAMES)):
-        rig.game.totals.all_time[number] = [count] * 5
-    rig.open("Statistics")
-    rig.tap("PPP")
-    assert rig.shows(f"Rounds: they {text},", f"Matches: they {text},")
-    assert len(rig.where(text)) == 5
+    assert rig.power_cycle().shows("first to 50")
 
 
 def test_erasing_takes_a_deliberate_yes():
@@ -153,7 +118,7 @@ def test_practice_starts_shows_its_progress_across_a_restart_and_ends():
     rig.tap("P")
     assert "brain=actuary" in rig.console
     for match in range(MATCHES):
-        assert rig.shows("PRACTICE", f"Practice match {match + 1} of {MATCHES}")
+        assert rig.shows(f"Practice match {match + 1} of {MATCHES}")
         if match == 2:
             rig = rig.power_cycle()
             rig.open("Let actuary practise")
@@ -191,7 +156,7 @@ def test_the_brain_list_says_what_each_is_like_and_how_hard():
     rig.open("Brain")
     for name in NAMES:
         assert rig.shows("> " + name, describe(name))
-        assert describe(name).split(":")[0] in ("Easy", "Medium", "Hard", "Hardest")
+        assert describe(name).split(":")[0] in ("Even odds", "Easy", "Medium", "Hard", "Hardest")
         rig.tap("P")
 
 

@@ -14,7 +14,7 @@ def test_the_first_screen_needs_no_manual():
     rig = Rig()
     assert rig.console == "ready brain=classic rounds=0\n"
     assert rig.shows(
-        "YOU", "ME", "classic", "of 20", "Tap to play, hold for menu", "Rock", "Paper", "Scissors"
+        "YOU", "classic", "first to 20", "Tap to play, hold for menu", "Rock", "Paper", "Scissors"
     )
     assert rig.shows_score(0, 0)
 
@@ -52,7 +52,55 @@ def test_two_identical_rounds_look_different(board):
 def test_classic_shows_the_counts_that_it_chose_by():
     rig = Rig()
     rig.tap("RPSRPSRPSR")
-    assert rig.shows("I expected rock.", "2 of 2 times after ✊✋✌")
+    assert rig.shows("I expected rock.", "Came next 2 of 2 times")
+
+
+@pytest.mark.parametrize("board", ["pico-ssd1306-32", "pico-ssd1306", "wio-terminal"])
+def test_classic_counts_the_situations_that_it_has_met_and_hails_its_first_forecast(board):
+    rig, dice, met, hailed = Rig(board), random.Random(5), set(), []
+    for _ in range(24):
+        situation = rig.played[-3:]
+        rig.press(dice.randrange(3))
+        is_new = len(situation) == 3 and situation not in met
+        if is_new:
+            met.add(situation)
+        assert rig.shows(f"Noted situation {len(met)} of 27") == is_new
+        if len(situation) == 3 and not is_new:
+            hailed.append(rig.shows("★ My first forecast! ★"))
+    assert len(hailed) > 2
+    assert hailed == [True] + [False] * (len(hailed) - 1)
+
+
+def test_the_first_forecast_of_a_later_match_is_not_called_the_first():
+    rig = Rig()
+    rig.tap("RRRRR")
+    rig.game.new_match()
+    rig.tap("R")
+    assert rig.shows("I expected rock.", "Came next 2 of 2 times")
+
+
+def test_the_button_names_make_way_for_a_reason_and_come_back():
+    rig = Rig(brain="random")
+    rig.tap("RR")
+    assert rig.shows("Rock", "Paper", "Scissors")
+    rig.tap("R")
+    assert (rig.shows("I always go by luck"), rig.shows("Paper")) == (True, False)
+    rig.run(5000)
+    assert rig.shows("Paper", "first to 20", "Tap to play, hold for menu")
+
+
+@pytest.mark.parametrize("watched", [False, True])
+@pytest.mark.parametrize("board", ["pico-ssd1306-32", "pico-ssd1306", "wio-terminal"])
+def test_a_named_player_is_greeted_with_no_tap_spent_and_named_from_then_on(board, watched):
+    rig = Rig(board)
+    if watched:
+        rig.open("Watch it learn")
+    rig.machine.app._change_player("ANN")
+    rig.run(10)
+    assert rig.shows("Hello, ANN!")
+    rig.press((rig.game.move + 2) % 3)
+    assert (len(rig.played), rig.shows("ANN"), rig.shows("Hello")) == (1, True, False)
+    assert rig.power_cycle().shows("Welcome back, ANN!")
 
 
 @pytest.mark.parametrize("brain", NAMES)
@@ -117,16 +165,6 @@ def test_a_match_ends_on_a_result_that_hurried_taps_do_not_skip(beat, words, pri
     assert len(rig.rounds) == 20
 
 
-def test_the_end_of_a_match_says_what_it_learned():
-    rig = Rig(brain="frequency", settings=b"RPS_MATCH = 10")
-    while not rig.game.match.over:
-        rig.press(0)
-    rig.tap("WWW")
-    rounds = len(rig.rounds)
-    assert rig.reads(f"I foresaw 10 of your {rounds} moves. Luck would get {round(rounds / 3)}.")
-    assert rig.reads(f"Habit: you played rock {rounds} times of {rounds}.")
-
-
 @pytest.mark.parametrize(("answer", "brain"), [("P", "veteran"), ("R", "classic")])
 def test_a_won_match_offers_the_next_harder_brain(answer, brain):
     rig = Rig(settings=b"RPS_MATCH = 3")
@@ -144,7 +182,8 @@ def test_what_it_says_it_expected_is_what_its_move_beats(brain):
     for letter in "RRPRRPRRPRRSRRP":
         rig.press(LETTERS.index(letter))
         beaten = MOVE_NAMES[LETTERS.index(rig.rounds[-1][1]) - 1]
-        said[rig.shows(f"I expected {beaten}."), rig.shows("I just guessed.")] += 1
+        said[rig.shows(f"I expected {beaten}."), rig.shows("guess")] += 1
+        assert rig.shows("guess") == ("expected=none" in rig.console.splitlines()[-1])
     assert set(said) <= {(True, False), (False, True)}
     assert (said[True, False] == 0) == (brain == "random")
 
@@ -192,7 +231,10 @@ def test_the_score_and_the_habits_survive_the_plug():
     rig = rig.power_cycle()
     assert rig.shows_score(*score)
     rig.tap("R")
-    assert rig.console == "ready brain=classic rounds=8\nround=9 player=R machine=P result=loss\n"
+    assert rig.console.splitlines() == [
+        "ready brain=classic rounds=8",
+        "round=9 player=R machine=P result=loss expected=R",
+    ]
 
 
 def test_a_slow_brain_catches_up_after_the_start_and_owns_up_to_guessing(monkeypatch):
@@ -262,12 +304,12 @@ def test_a_rewrite_is_marked_on_screen_while_it_lasts():
 
 def test_the_small_display_takes_turns_between_the_reason_and_the_buttons():
     rig = Rig("feather-ssd1306")
-    assert rig.shows("A:Rock", "B:Paper", "C:Scissors", "YOU", "ME", "hold:", "menu")
+    assert rig.shows("A:Rock", "B:Paper", "C:Scissors", "YOU", "ME", "first", "to 20")
     rig.tap("WWW")
-    assert rig.shows("I am classic. First to 20")
-    rig.tap("R")
-    assert rig.shows("I just guessed.")
+    assert rig.shows("Tap to play, hold for menu")
+    rig.tap("RRRRRR")
+    assert rig.shows("I expected rock.")
     rig.tap("WW")
-    assert rig.shows("I hardly know you yet")
-    rig.tap("WW")
+    assert rig.shows("Came next 2 of 2 times")
+    rig.tap("WWW")
     assert rig.shows("A:Rock")

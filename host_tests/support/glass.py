@@ -15,7 +15,7 @@ def art(name):
 
 
 FONT = art("font.txt")
-PICTURES = {"✊": 96, "✋": 97, "✌": 98}  # How tests write the font's little pictures.
+PICTURES = {"✊": 96, "✋": 97, "✌": 98, "★": 99}  # How tests write the font's little pictures.
 
 
 def lettering(text):
@@ -91,10 +91,10 @@ class Glass:
             words = zip(VERDICTS, ("TIE", "YOU WIN", "I WIN", "vs"), strict=True)
             return next((name for name, word in words if self.shows(word)), None)
         sheet = art("verdicts.txt")
-        return next(
-            (name for at, name in enumerate(VERDICTS) if self.find(sheet[16 * at : 16 * at + 16])),
-            None,
-        )
+        for at, name in enumerate(VERDICTS):
+            if self.find(sheet[16 * at : 16 * at + 14]):  # Words may begin in its last rows.
+                return name
+        return None
 
     def shows_score(self, wins, losses):
         middle = self.layout.width // 2

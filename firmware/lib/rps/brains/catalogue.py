@@ -2,7 +2,7 @@
 
 # The easiest first, by their results against recorded people.
 _LADDER = (
-    ("random", "Easy: plays by pure luck"),
+    ("random", "Even odds: plays by luck"),
     ("frequency", "Easy: spots a favourite"),
     ("actuary", "Medium: spots reactions"),
     ("classic", "Medium: counts patterns"),

@@ -4,7 +4,7 @@ After a note on the "Rock, Scissors, Paper" program, signed EEE and dated 1/12/0
 """
 
 from rps.brains import Brain
-from rps.rules import LETTERS, PAPER, ROCK, SCISSORS, counter
+from rps.rules import PAPER, ROCK, SCISSORS, counter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,17 +58,17 @@ class Classic(Brain):
 
     def reason(self) -> str:
         if self.moves_seen < 3:
-            return "I hardly know you yet"
-        last = self.register % 27
-        moves = LETTERS[last // 9] + LETTERS[last // 3 % 3] + LETTERS[last % 3]
-        counts = self.counts[last * 3 : last * 3 + 3]
-        total = sum(counts)
+            return "I guess until I know you"
+        address = self.register % 27 * 3
+        counts = self.counts[address : address + 3]
+        count, total = counts[self.expected], sum(counts)
         if total == 0:
-            return f"{moves} is new to me"
+            return "It was new, so I guessed"
         if total == 1:
-            return f"It came once after {moves}"
-        times = "" if total > 9 else " times"  # There is no room for it beside big numbers.
-        return f"{counts[self.expected]} of {total}{times} after {moves}"
+            return "It came next once before"
+        if total < 100:  # Larger counts may have stopped at 255, or been halved.
+            return f"Came next {count} of {total} times"
+        return f"My counts gave it {100 * count // total}%"
 
     def dump(self) -> bytes:
         return bytes(self.counts) + bytes((self.register, self.moves_seen))

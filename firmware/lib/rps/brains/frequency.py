@@ -2,7 +2,7 @@
 
 from rps import Callable, const
 from rps.brains import Brain
-from rps.rules import MOVE_NAMES, counter
+from rps.rules import counter
 
 _MOST = const(0xFFFF)
 
@@ -28,10 +28,7 @@ class Frequency(Brain):
         return counter(favourites[self.randrange(len(favourites))])
 
     def reason(self) -> str:
-        favourites = self._favourites()
-        if len(favourites) > 1:
-            return "No clear favourite"
-        return f"You play {MOVE_NAMES[favourites[0]]} most"
+        return "You had no favourite" if len(self._favourites()) > 1 else "It was your favourite"
 
     def dump(self) -> bytes:
         """6 bytes: the counts of rock, paper and scissors, each 16 bits, little-endian."""

@@ -64,8 +64,8 @@ class Veteran(Brain):
             self.why = "Old games did not help"
             return counter(leaders[self.randrange(len(leaders))])
         move = leaders[0]
-        self.why = (
-            "You did that here before" if own[move] >= others[move] else "Others do that here"
+        self.why = "Clue: " + (
+            "your old rounds" if own[move] >= others[move] else "how others play"
         )
         return counter(move)
 

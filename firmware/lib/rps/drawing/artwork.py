@@ -77,7 +77,7 @@ class Font:
     def cells(self, text: str) -> "list[int]":
         """Each letter's place in the font, or that of "?" if it has none."""
         return [
-            code - 32 if 32 <= code < 127 else 95 + code if 0 < code < 4 else 31
+            code - 32 if 32 <= code < 127 else 95 + code if 0 < code < 5 else 31
             for code in map(ord, text)
         ]
 

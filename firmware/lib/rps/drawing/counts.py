@@ -8,7 +8,7 @@ from rps.drawing.artwork import CELL, MOVE_PICTURES, VERDICT_WORDS, WHITE, Strip
 from rps.drawing.screen import Screen
 
 _MOVE_COLORS = const((0xFF7040, 0x60E0A0, 0xC080FF))
-_POINTER = const(4)  # Rows above and below the bars.
+_POINTER = const(4)  # Rows above the bars.
 
 
 class _Bars(Group):
@@ -19,83 +19,84 @@ class _Bars(Group):
         self._pitch = pitch = (layout.text_width - CELL) // 27
         self._row_height = row_height
         super().__init__(x=(layout.width - 27 * pitch + CELL) // 2, y=top + _POINTER)
-        self._drawn = bytearray(81)
+        self._drawn = bytearray(81)  # Their heights.
         self._bitmap = Bitmap(27 * pitch, 3 * row_height, 4)
         palette = Palette(4)
         for move in range(3):
             palette[1 + move] = color = _MOVE_COLORS[move] if screen.color else WHITE
-            y = (move + 1) * row_height - CELL
+            y = (move + 1) * row_height - CELL + 1
             Strip(self, screen.font, CELL, color, -CELL, y, align=0).write(MOVE_PICTURES[move])
         self.append(TileGrid(self._bitmap, pixel_shader=palette))
         for address in range(81):
             self._draw(address, 0)
 
-        arrows = Bitmap(pitch + 2, 3 * row_height + 2 * _POINTER - 1, 2)
+        arrow = Bitmap(pitch + 2, _POINTER, 2)
         for step in range(3):
-            for y in (step, arrows.height - 1 - step):
-                fill_region(arrows, step, y, pitch + 2 - step, y + 1, 1)
+            fill_region(arrow, step, step, pitch + 2 - step, step + 1, 1)
         box = Bitmap(pitch + 2, row_height + 1, 2)
         box.fill(1)
         fill_region(box, 1, 1, pitch + 1, row_height + 1, 0)
-        self._arrows = TileGrid(arrows, pixel_shader=ink(WHITE), y=-_POINTER)
+        self._arrow = TileGrid(arrow, pixel_shader=ink(WHITE), y=-_POINTER - 1)
         self._box = TileGrid(box, pixel_shader=ink(WHITE))
-        self.append(self._arrows)
+        self.append(self._arrow)
         self.append(self._box)
 
-    def _draw(self, address: int, count: int) -> None:
-        pitch, move, room = self._pitch, address % 3, self._row_height - 2
-        # A pixel a count at first, and then less, so that 255 just fits.
-        height = min(count, room * (count.bit_length() + 4) // 12)
-        x, floor = address // 3 * pitch + 1, (move + 1) * self._row_height - 1
+    def _draw(self, address: int, height: int) -> None:
+        pitch, move, bitmap = self._pitch, address % 3, self._bitmap
+        x, floor = address // 3 * pitch + 1, (move + 1) * self._row_height
         if self._drawn[address]:
-            fill_region(self._bitmap, x, floor - room, x + pitch - 2, floor + 1, 0)
-        if count:
-            fill_region(self._bitmap, x, floor - height, x + pitch - 2, floor + 1, 1 + move)
+            fill_region(bitmap, x, floor - self._drawn[address], x + pitch - 2, floor, 0)
+        if height:
+            fill_region(bitmap, x, floor - height, x + pitch - 2, floor, 1 + move)
         else:
-            self._bitmap[x, floor] = 1 + move
-        self._drawn[address] = count
+            bitmap[x, floor - 1] = 1 + move
+        self._drawn[address] = height
 
     def update(self, counts: bytearray, column: "int | None", raised: "int | None") -> None:
-        drawn = self._drawn
+        # A full bar stands for 2, then 4, then 8: the scale changes seldom, as that is slow.
+        full, most, room, drawn = 2, max(counts), self._row_height - 4, self._drawn
+        while full < most:
+            full *= 2
         for address in range(81):
-            if counts[address] != drawn[address]:
-                self._draw(address, counts[address])
-        self._arrows.hidden, self._box.hidden = column is None, raised is None
+            count = counts[address]
+            height = count and 2 + (count * room + full - 1) // full  # Even 1 is more than a dot.
+            if height != drawn[address]:
+                self._draw(address, height)
+        self._arrow.hidden, self._box.hidden = column is None, raised is None
         if column is not None:
-            self._arrows.x = self._box.x = column * self._pitch - 1
+            self._arrow.x = self._box.x = column * self._pitch - 1
         if raised is not None:
-            self._box.y = raised * self._row_height - 1
+            self._box.y = raised * self._row_height
 
 
 class CountsView(Group):
     """At 128x32 there is no room for the bars."""
 
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, player: str = "") -> None:
         super().__init__()
         layout, font = screen.layout, screen.font
-        width, left = layout.text_width, layout.margin
-        spare = 0 if layout.compact else layout.keys_y - layout.top - 56
-        growth = min(spare // 6, 10)
-        gap = (spare - 3 * growth) // 4
-        y = layout.top
+        self._screen, self._player = screen, player
+        width, left, y = layout.text_width, layout.margin, layout.top
         self._sides = [
             Strip(self, font, 32, screen.colors[side], left + side * (width - 32), y, 1, 2 * side)
             for side in (0, 1)
         ]
-        self._round = Strip(self, font, 56, WHITE, left + width // 2 - 28, y)
-        y += CELL + gap
-        self._register = Strip(self, font, width, screen.accent, left, y)
-        y += CELL + gap
+        self._round = Strip(self, font, 62, WHITE, left + width // 2 - 31, y)
         self._bars = None
-        if not layout.compact:
-            self._bars = _Bars(screen, y, CELL + growth)
+        if layout.compact:
+            y += 12
+        else:
+            row_height = min((layout.reason_y - y - 18) // 3, 24)
+            y = (y + layout.reason_y - 3 * row_height) // 2
+            self._bars = _Bars(screen, y + 1, row_height)
             self.append(self._bars)
-            y += 3 * (CELL + growth) + 2 * _POINTER + gap
-        self._counts = Strip(self, font, width, WHITE, left, y)
+            y = layout.reason_y + 1
+        self._register = Strip(self, font, width, screen.accent, left, y)
+        self._counts = Strip(self, font, width, WHITE, left, layout.why_y)
 
     def set_round(self, wins: int, losses: int, moves: "tuple[int, int] | None" = None) -> None:
-        self._sides[0].write(f"YOU {wins}")
-        self._sides[1].write(f"{losses} ME")
+        self._sides[0].write(f"{self._player or 'YOU'} {wins}")
+        self._sides[1].write(f"ME {losses}")
         if moves is None:
             self._round.write("vs")
         else:
@@ -103,8 +104,11 @@ class CountsView(Group):
             self._round.write(f"{MOVE_PICTURES[moves[0]]} {verdict} {MOVE_PICTURES[moves[1]]}")
 
     def set_words(self, register: str, counts: str) -> None:
+        """On a small display the counts take the place of the button names."""
         self._register.write(register)
         self._counts.write(counts)
+        layout = self._screen.layout
+        self._screen.hide_keys(bool(counts) and layout.why_y == layout.keys_y)
 
     def set_bars(
         self, counts: bytearray, column: "int | None" = None, raised: "int | None" = None
@@ -127,4 +131,5 @@ def three_counts(counts: bytearray, column: int, raised: "int | None" = None) ->
         words.append(
             f"{MOVE_PICTURES[move]} " + (f"{count - 1}+1" if move == raised else str(count))
         )
-    return "    ".join(words)
+    text = "   ".join(words)
+    return "Counts: " + text if len(text) < 19 else text  # Large counts need all the room.

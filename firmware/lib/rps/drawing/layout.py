@@ -28,7 +28,7 @@ class Layout:
     verdict_y: int
     round_y: int
     reason_y: int
-    why_y: int
+    why_y: int  # Where it equals keys_y, that line and the button names take turns.
     # A page.
     title_y: int
     line_ys: "list[int]"
@@ -55,15 +55,15 @@ def _lay_out_compact(layout: Layout) -> None:
     layout.top = top = (layout.height - 32) // 2
     layout.hand_scale, layout.hand_x, layout.score_x = 1, layout.margin - 2, layout.width // 2 - 31
     layout.score_y = layout.hand_y = layout.machine_hand_y = layout.title_y = top
-    layout.round_y, layout.verdict_y = top + 8, top + 16
+    layout.round_y = layout.verdict_y = top + 16
     layout.keys_y = layout.reason_y = layout.why_y = top + 24
     layout.line_ys = [top + 8, top + 16]
     layout.has_key_rule = False
 
 
 def _lay_out_table(layout: Layout) -> None:
-    # At 128x64 nothing is spare. Rows then start at multiples of 8, as an OLED is sent in
-    # bands of that height, and no text crosses the gap that a two-colour one has at 16.
+    # At 128x64 most rows start at multiples of 8, as an OLED is sent in bands of that height.
+    # No text crosses the gap that a two-colour one has at 16.
     width, height, margin = layout.width, layout.height, layout.margin
     tall = height >= 176 and width < _WIDEST  # The machine's hand goes above the player's.
     layout.hand_scale = 2 if tall or (height >= 112 and width >= _WIDEST) else 1
@@ -78,12 +78,15 @@ def _lay_out_table(layout: Layout) -> None:
     layout.hand_x = margin if tall else max(3, (width - 2 * 32 * layout.hand_scale - 44) // 2)
     layout.machine_hand_y = top + 16 + gap
     layout.hand_y = layout.machine_hand_y + hands - hand
-    layout.verdict_y = layout.machine_hand_y + (hands - 24) // 2
-    layout.round_y = layout.verdict_y + 17
+    layout.verdict_y = layout.machine_hand_y + (hands - (24 if tall else 20)) // 2
+    layout.round_y = layout.verdict_y + 16
     layout.reason_y = layout.machine_hand_y + hands + gap
     layout.why_y = layout.reason_y + 8 + leading
     layout.keys_y = max(layout.why_y + 8, height - top - 8)
     layout.has_key_rule = layout.keys_y - layout.why_y >= 13
+    if spare < 12:  # Three rows of text would touch each other, and the hands.
+        layout.why_y = layout.keys_y = height - 8 - top // 2
+        layout.reason_y = layout.why_y - 11
 
 
 def _lay_out_page(layout: Layout) -> None:

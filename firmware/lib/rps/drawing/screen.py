@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 MOVE_KEYS = ("Rock", "Paper", "Scissors")
 # The player, the machine, hints; then a draw, a win, a loss and VERSUS.
 _COLORS = (0xFFB830, 0x40C0FF, 0xA0A8C0, WHITE, 0x50E060, 0xFF5858, WHITE)
-_KEY_WIDTH = const(56)
+_KEY_WIDTH = const(57)
 
 
 @released
@@ -103,7 +103,8 @@ class Screen:
             key.x = x - key.left
 
     def hide_keys(self, hidden: bool) -> None:
-        self._key_row.hidden = hidden
+        if hidden != self._key_row.hidden:  # Or the row would be sent again.
+            self._key_row.hidden = hidden
 
     def mark_saving(self, saving: bool) -> None:
         self._mark.hidden = not saving

@@ -4,6 +4,7 @@ from displayio import Group
 
 from rps.drawing.artwork import VERDICT_WORDS, WHITE, Strip, tiles, with_pictures
 from rps.drawing.screen import Screen
+from rps.rules import DRAW
 
 # Pictures in art/hands.txt after the three moves, and in verdicts.txt after the three outcomes.
 UNKNOWN, CUP, FLAG, SPARKLING_CUP = 3, 4, 5, 6
@@ -14,7 +15,7 @@ PLAYER, MACHINE = 0, 1
 class Table(Group):
     """The player is on the left, and the machine is a mirror image."""
 
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, player: str = "") -> None:
         super().__init__()
         layout, font, colors = screen.layout, screen.font, screen.colors
         self._screen, self._layout = screen, layout
@@ -32,7 +33,6 @@ class Table(Group):
             x = width - layout.score_x - 18 if side else layout.score_x
             self._scores.append(Strip(self, font, 9, colors[side], x, top, scale=2))
 
-        self._round = Strip(self, font, 26, hint, width // 2 - 13, layout.round_y)
         ys = (layout.reason_y,) if layout.compact else (layout.reason_y, layout.why_y)
         unseen = Group()
         self._lines, self._drafts = [
@@ -40,24 +40,32 @@ class Table(Group):
             for group in (self, unseen)
         ]
         if layout.compact:
-            self._target = Strip(self, font, 26, hint, width // 2 - 13, top)
+            self._name = Strip(self, font, 26, hint, width // 2 - 13, top)
+            self._target = Strip(self, font, 26, hint, width // 2 - 13, top + 8)
+            self._verdicts: tuple[str, ...] = VERDICT_WORDS + ("YOU  vs  ME",)
+            if player:
+                self._verdicts = "TIE", player + " WINS", "I BEAT " + player, player + "  vs  ME"
             self._words = Strip(self, font, 62, WHITE, width // 2 - 31, layout.verdict_y)
+            self._round = Strip(self, font, 26, hint, width // 2 + 1, layout.round_y, align=0)
             return
         left, right = layout.score_x + 21, width - layout.score_x - 21 - 48
-        Strip(self, font, 16, colors[PLAYER], left, top, align=0).write("YOU")
-        self._target = Strip(self, font, 24, hint, left, top + 8, align=0)
-        self._role = Strip(self, font, 48, colors[MACHINE], right, top, align=2)
-        self._name = Strip(self, font, 48, hint, right, top + 8, align=2)
+        y = top + 10
+        if layout.why_y == layout.keys_y:  # One row is enough up there. The rest goes under "vs".
+            top, y = top + 4, layout.round_y - 1
+        Strip(self, font, 18, colors[PLAYER], left, top, align=0).write(player or "YOU")
+        self._name = Strip(self, font, 48, colors[MACHINE], right, top, align=2)
+        self._target = Strip(self, font, 48, hint, width // 2 - 24, y)
+        self._round = Strip(self, font, 26, hint, width // 2 - 13, layout.round_y)
         x = (width - layout.VERDICT_SIZE[0]) // 2
         self._verdict = tiles(screen.verdicts, layout.VERDICT_SIZE, WHITE, x, layout.verdict_y)
         self.append(self._verdict)
 
     def set_heading(self, target: str, name: str, role: str = "ME") -> None:
-        """At 128x32 there is room for the first only."""
+        """What kind of match it is, and the machine's name or else its role."""
+        if self._layout.compact:  # There is room for the first only, on two rows.
+            name, _, target = target.partition(" ")
+        self._name.write(name or role)
         self._target.write(target)
-        if not self._layout.compact:
-            self._role.write(role)
-            self._name.write(name)
 
     def set_hands(self, player: int, machine: int) -> None:
         for hand, picture in zip(self._hands, (player, machine)):
@@ -73,26 +81,29 @@ class Table(Group):
 
     def set_verdict(self, verdict: "int | None") -> None:
         if self._layout.compact:
-            self._words.write(
-                "" if verdict is None else (VERDICT_WORDS + ("YOU   vs   ME",))[verdict]
-            )
+            self._words.write("" if verdict is None else self._verdicts[verdict])
+            self._words.x = self._layout.width // 2 - 31 - 9 * (verdict == DRAW)  # For its number.
             return
         self._verdict.hidden = verdict is None
+        is_in_the_way = verdict != VERSUS and self._layout.why_y == self._layout.keys_y
+        if is_in_the_way != self._target.hidden:
+            self._target.hidden = is_in_the_way
         if verdict is not None:
             self._verdict[0] = verdict
             self._verdict.pixel_shader[1] = self._screen.colors[3 + verdict]  # type: ignore[index,assignment]
 
     def set_score(self, wins: int, losses: int, round_number: int) -> None:
+        """A `round_number` other than 0 goes with the verdict, as in "TIE #3"."""
         self._scores[PLAYER].write(str(wins))
         self._scores[MACHINE].write(str(losses))
-        self.set_note(f"#{round_number % 1000}" if round_number % 1000 else "")
+        self.set_note(f"#{round_number % 1000}" if round_number else "")
 
     def set_note(self, word: str) -> None:
-        """In place of the round's number."""
+        """In place of that number."""
         self._round.write(word)
 
     def set_lines(self, *lines: str) -> None:
-        """At 128x32 there is room only for the first, in place of the names of the buttons."""
+        """On a small display the last takes the place of the button names. 128x32 has only one."""
         for strip, line in zip(self._lines, lines + ("",)):
             strip.write(with_pictures(line))
         self._make_room()
@@ -108,5 +119,5 @@ class Table(Group):
         self._make_room()
 
     def _make_room(self) -> None:
-        if self._layout.compact:
-            self._screen.hide_keys(bool(self._lines[0].text))
+        if self._layout.why_y == self._layout.keys_y:
+            self._screen.hide_keys(bool(self._lines[-1].text))

@@ -47,24 +47,29 @@ class TextPage(Group):
         self.append(self._title)
         width, left = layout.text_width, layout.margin
         self._lines = [Strip(self, font, width, WHITE, left, y, align=0) for y in layout.line_ys]
-        self._note = Strip(self, font, width, screen.hint, left, layout.line_ys[-1])
+        y = layout.line_ys[-1] + (not layout.compact)
+        self._note = Strip(self, font, width, screen.hint, left, y)
         screen.add_rule(self, (layout.title_y + layout.line_ys[0]) // 2 + 3)
         self._note_rule = Group()
-        screen.add_rule(self._note_rule, layout.line_ys[-1] - 2)
+        screen.add_rule(self._note_rule, y - 2)
         self.append(self._note_rule)
         self.figure = Group()  # For a page's own drawing, such as a chart.
         self.append(self.figure)
 
     def write(self, title: str, lines: "Sequence[str]", cursor: int = -1, note: str = "") -> None:
-        """`cursor` is the line of a list to point at. A `note` takes the last line."""
+        """`cursor` points at a line of a list. Other text is centred. A `note` is the last line."""
         layout, strips = self._layout, self._lines
         self._title.text = title[:30]
         self._title.x = max(0, layout.width + 1 - self._font.width(title)) // 2
-        first = (len(strips) - len(lines)) // 2 if cursor < 0 and len(strips) > 4 else 0
+        ys = layout.line_ys
+        lower = max(0, len(ys) - len(lines)) * (ys[1] - ys[0]) // 2 if cursor < 0 else 0
         for row, strip in enumerate(strips):
-            text = lines[row - first] if 0 <= row - first < len(lines) else ""
+            text = lines[row] if row < len(lines) else ""
             strip.write(_CURSOR + text if row == cursor else text)
-            strip.x = layout.margin + (self._font.width(_CURSOR) if 0 <= cursor != row else 0)
+            indent = 0 if row == cursor else self._font.width(_CURSOR)
+            if cursor < 0:
+                indent = (layout.text_width + 1 - strip.right) // 2
+            strip.x, strip.y = layout.margin + indent, ys[row] + lower
         self._note.write(note)
         self._note_rule.hidden = not note
         while len(self.figure):

@@ -167,7 +167,7 @@ def _table(screen: "Any") -> "Any":
 class Screen:
     def show_table(self: "Any", target: int) -> None:
         self.show(_table(self))
-        _table(self).set_heading(f"of {target}", "")
+        _table(self).set_heading(f"first to {target}", "")
 
     def show_page(self: "Any", title: str, lines: "Sequence[str]", cursor: int = -1) -> "Any":
         from rps.drawing.text_page import TextPage

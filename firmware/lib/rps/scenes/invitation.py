@@ -4,44 +4,54 @@ from adafruit_ticks import ticks_ms
 from displayio import Group
 
 from rps import const
+from rps.core.game import Game
 from rps.core.totals import MATCHES_LOST, MATCHES_WON
-from rps.drawing.artwork import WHITE, Strip, tiles, with_pictures
+from rps.drawing.artwork import WHITE, Strip, tiles
 from rps.scenes.scene import Scene, _Host
 
 _BEAT_MS = const(400)
-_CARD_BEATS = const(8)
+_CARD_BEATS = const(9)
 
 
 def _to_and_fro(beat: int, reach: int) -> int:
     return abs(beat % (2 * reach) - reach) if reach > 0 else 0
 
 
+def _cards(game: Game) -> "list[tuple[str, str]]":
+    """A headline and a line each. Figures wait until there are some."""
+    totals = game.totals
+    cards = [("Play me!", "Can you beat me?")]
+    _, wins, losses = totals._best_visit
+    if any(totals._best_visit):
+        cards.append(("Best visit", f"Won {wins} round{'s' * (wins != 1)}, lost {losses}"))
+    cards.append((f"First to {game.match.target}", "Rock, paper, scissors"))
+    won, lost = totals.all_brains(MATCHES_WON), totals.all_brains(MATCHES_LOST)
+    if won or lost:
+        cards.append(("Matches won", f"People {won}, me {lost}"))
+    return cards
+
+
 class Invitation(Scene):
     def __init__(self, app: _Host) -> None:
         super().__init__(app)
-        screen, layout, totals = app.screen, app.screen.layout, app.game.totals
-        self._lines = (
-            "Can you beat me?",
-            "Tap a button to start",
-            with_pictures("Choose R, P or S"),
-            f"First to {app.game.match.target} wins",
-            "Matches won so far",
-            f"Visitors {totals.all_brains(MATCHES_WON)}, me {totals.all_brains(MATCHES_LOST)}",
-        )
+        screen, layout = app.screen, app.screen.layout
+        self._cards = _cards(app.game)
         self._beat = 0
-        self._picture = Group()
-        holder = Group(scale=layout.hand_scale, x=layout.width // 2)
-        self._picture.append(holder)
+        self._picture = picture = Group()
+        y = (layout.hand_y + layout.machine_hand_y) // 2
+        holder = Group(scale=layout.hand_scale, x=layout.width // 2, y=y + (not layout.compact))
+        picture.append(holder)
         self._hands = [tiles(screen.hands, layout.HAND_SIZE, c, 0, 0) for c in screen.colors[:2]]
         for hand in self._hands:
             holder.append(hand)
         self._hands[1].flip_x = True
-        top = layout.HAND_SIZE[1] * layout.hand_scale
-        ys = (top,) if layout.compact else (top + 2, top + 12)
-        self._strips = [
-            Strip(self._picture, screen.font, layout.text_width, WHITE, 0, y) for y in ys
-        ]
-        self._height = ys[-1] + 8
+        self._words = words = Group(x=layout.margin)
+        picture.append(words)
+        font, width = screen.font, layout.text_width
+        self._strips = [Strip(words, font, width, WHITE, 0, layout.reason_y)]
+        if not layout.compact:
+            self._strips.insert(0, Strip(words, font, width // 2, screen.accent, 0, layout.top, 2))
+            self._strips.append(Strip(words, font, width, screen.hint, 0, layout.keys_y))
 
     def draw(self) -> None:
         self.screen.show(self._picture)
@@ -51,18 +61,18 @@ class Invitation(Scene):
 
     def _draw_beat(self) -> None:
         layout, beat = self.screen.layout, self._beat
-        self._picture.y = layout.top + _to_and_fro(
-            beat, layout.keys_y + 8 - layout.top - self._height
-        )
         room = (layout.width // 2 - layout.margin) // layout.hand_scale - layout.HAND_SIZE[0]
         apart = 1 + _to_and_fro(2 * beat, room - 1)
         for side, hand in enumerate(self._hands):
             hand.x = apart if side else -layout.HAND_SIZE[0] - apart
             hand[0] = (beat // 4 + side) % 3
-        first = beat * (3 - len(self._strips)) // _CARD_BEATS * len(self._strips)
-        for row, strip in enumerate(self._strips):
-            strip.write(self._lines[(first + row) % len(self._lines)])
-            strip.x = layout.margin + _to_and_fro(beat, 4) - 2
+        # At 128x32 a card's three lines take turns, and so it needs longer.
+        turn, step = divmod(beat // (1 + layout.compact), _CARD_BEATS)
+        lines = self._cards[turn % len(self._cards)] + ("Tap a button to start",)
+        first = 3 * step // _CARD_BEATS if layout.compact else 0
+        for strip, line in zip(self._strips, lines[first:]):
+            strip.write(line)
+        self._words.x = layout.margin + _to_and_fro(beat, 6) - 3
 
     def tick(self) -> None:
         if self.age() >= _BEAT_MS:

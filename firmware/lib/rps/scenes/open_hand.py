@@ -18,7 +18,7 @@ class OpenHand(Scene):
 
     def __init__(self, app: _Host) -> None:
         super().__init__(app)
-        self._table = Table(app.screen)
+        self._table = Table(app.screen, self.game.player_name)
 
     def draw(self) -> None:
         screen, table, game = self.screen, self._table, self.game
@@ -26,15 +26,11 @@ class OpenHand(Scene):
         self._shown = game.sample_move()
         screen.show(table)
         screen.set_keys(MOVE_KEYS)
-        table.set_heading("open", short_name(game.brain_name))
+        table.set_heading("open hand", short_name(game.brain_name))
         table.set_score(game.match.wins, game.match.losses, 0)
         table.set_hands(UNKNOWN, self._shown)
         table.set_verdict(None)
-        if screen.layout.compact:
-            table.set_note("hand")
-            table.set_lines("")
-        else:
-            table.set_lines("I show my move first.", "No score. Hold to leave")
+        table.set_lines("" if screen.layout.compact else "I show my move first")
 
     def tap(self, button: int) -> None:
         if self._shown is None:

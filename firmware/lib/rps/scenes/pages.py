@@ -1,6 +1,8 @@
 """What scenes of text are made from: something to read, a question, and a list to choose from."""
 
 from rps import Callable, Sequence, const
+from rps._loader import load, unload
+from rps.core.totals import Totals
 from rps.drawing.text_page import TextPage, wrap
 from rps.scenes.scene import LEFT, MIDDLE, Scene, _Host
 
@@ -11,6 +13,15 @@ else:
     Action = object
 
 _QUESTION_GUARD_MS = const(400)
+_WIDEST_LINE = const(124)  # A wider display gets margins.
+
+
+def _habit_page(totals: Totals) -> "tuple[str, str]":
+    """How sure it is makes the title. The habit finder is large, so it goes again at once."""
+    mark, _, words = load("rps.core.habits").Habits(totals).sentence().rpartition(": ")
+    unload("rps.core.habits")
+    title = "I found a habit" if mark == "Habit" else mark or "Your habits"
+    return title, words[0].upper() + words[1:]
 
 
 class Page(Scene):
@@ -47,9 +58,13 @@ class Text(Page):
         font, layout = self.screen.font, self.screen.layout
         rows = len(layout.line_ys)
         for title, text in texts:
-            lines = wrap(text, font, layout.text_width)
-            for first in range(0, len(lines), rows):
-                self.screenfuls.append((title, lines[first : first + rows]))
+            lines = wrap(text, font, min(layout.text_width, _WIDEST_LINE))
+            while lines:
+                # A screenful ends with a sentence if it can.
+                ends = [row + 1 for row, line in enumerate(lines[:rows]) if line[-1:] == "."]
+                count = ends[-1] if ends and len(lines) > rows else rows
+                self.screenfuls.append((title, lines[:count]))
+                lines = lines[count:]
 
     def on_last(self) -> bool:
         return self.place == len(self.screenfuls) - 1

@@ -1,6 +1,7 @@
 """The scene in which rounds are played at the table."""
 
-from rps import const
+from rps import Any, const
+from rps.brains import _keeps_counts
 from rps.drawing.screen import MOVE_KEYS
 from rps.drawing.table import MACHINE, PLAYER, UNKNOWN, VERSUS, Table
 from rps.rules import DRAW, MOVE_NAMES, ROCK, WIN, outcome
@@ -9,13 +10,15 @@ from rps.scenes.scene import _Host, short_name
 
 _BEAT_MS = const(200)  # The picture stands still for the first beat.
 _JABS = const((1, 3))  # The beats on which the winner's hand darts forward.
-_WAIT_BEATS = const(25)  # Then both hands are fists again, and the machine's bobs.
-_TURN_BEATS = const(10)  # At 128x32, each line has so long.
+_WAIT_BEATS = const(24)  # Then both hands are fists again, and the machine's bobs.
+_TURN_BEATS = const(12)  # At 128x32, each line has so long.
+_NEWCOMER_ROUNDS = const(2)  # For so long, the button names matter more than a reason.
+_FIRST_FORECAST = const("\4 My first forecast! \4")  # Between two stars.
 
 
 def explanation(move: int, guessed: "bool | None", reason: str) -> "tuple[str, str]":
     """What the machine expected, and why."""
-    if guessed is None:
+    if guessed is None or (guessed and "guess" in reason):
         return reason, ""
     if guessed:
         return "I just guessed.", reason
@@ -25,79 +28,100 @@ def explanation(move: int, guessed: "bool | None", reason: str) -> "tuple[str, s
 class Play(Rounds):
     def __init__(self, app: _Host) -> None:
         super().__init__(app)
-        self._table, self._compact = Table(app.screen), app.screen.layout.compact
+        self._table = Table(app.screen, self.game.player_name)
+        layout = app.screen.layout
+        self._compact, self._is_small = layout.compact, layout.why_y == layout.keys_y
         self._last: tuple[int, int] | None = None  # The moves on the table.
         self._beat = 0
         self._knows_practice = False
         self._coming_lines = "", ""
 
     def draw(self) -> None:
-        name, target = short_name(self.game.brain_name), self.game.match.target
-        self._heading = f"of {target}", name, "ME"
-        self._lines = (
-            f"I am {name}. First to {target}" if self._compact else f"First to {target} wins.",
-            "Choose R, P or S below" if self.app.is_exhibit else "Tap to play, hold for menu",
+        self._prompt = (
+            "Tap a button to play" if self.app.is_exhibit else "Tap to play, hold for menu"
         )
         if not self.game.keepers.is_behind(self.game.brain):  # Or else it looks when it is idle.
             self._look_at_practice()
         self.screen.show(self._table)
         self.screen.set_keys(MOVE_KEYS)
+        self._table.set_heading(
+            f"first to {self.game.match.target}", short_name(self.game.brain_name)
+        )
         self._draw_still()
 
     def _look_at_practice(self) -> None:
         self._knows_practice = True
         practice = self.game.wake_present_practice()
         if practice and practice.active:
-            target, name, _ = self._heading
-            self._heading = "trial" if self._compact else target, name, "PRACTICE"
-            if not self._last:
-                words = f"Practice match {practice.played + 1} of {practice.length}"
-                self._lines = words, self._lines[1]
+            self._prompt = f"Practice match {practice.played + 1} of {practice.length}"
 
     def _draw_still(self) -> None:
-        table, match, last = self._table, self.game.match, self._last
-        if self._beat >= _WAIT_BEATS:
-            last = None
-        table.set_hands(*(last or (ROCK, ROCK)))
-        table.set_verdict(outcome(*last) if last else VERSUS)
-        table.set_score(match.wins, match.losses, match.rounds)
-        table.set_heading(*self._heading)
-        if not self._compact:
-            self._table.set_lines(*self._lines)
-            return
-        if not self._last and not self.app.is_exhibit:
-            table.set_heading("hold:", "")
-            table.set_note("menu")
-        # The button names come first, unless there is a round to explain.
-        turn = (self._beat // _TURN_BEATS + bool(self._last)) % 3
-        self._table.set_lines(self._lines[turn - 1] if turn else "")
+        match, last = self.game.match, self._last
+        self._draw_round(last, match.wins, match.losses, match.rounds)
+        greeting = self._greeting()
+        if last:
+            lines = self._lines
+        elif self._is_small:
+            lines = greeting or self._prompt, ""
+        else:
+            lines = greeting or "Can you beat me?", self._prompt
+        if self._compact:
+            # They take turns with the button names, which come first unless there is news.
+            turn = self._beat // _TURN_BEATS + (not last and not greeting)
+            lines = lines[turn % 2], ""
+        self._table.set_lines(*lines)
+
+    def _draw_round(
+        self, moves: "tuple[int, int] | None", wins: int, losses: int, rounds: int
+    ) -> None:
+        table, verdict = self._table, outcome(*moves) if moves else VERSUS
+        table.set_hands(*(moves or (ROCK, ROCK)))
+        table.set_verdict(verdict)
+        # Ties are numbered, or two in a row could look like one.
+        table.set_score(wins, losses, rounds - wins - losses if verdict == DRAW else 0)
 
     def prepare(self) -> None:
-        game = self.game
-        lines = explanation(game.move or 0, game.guessed, game.reason)
+        lines = self._explain()
         if lines != self._coming_lines:
             self._coming_lines = lines
             self._table.draft_lines(*lines)
 
+    def _explain(self) -> "tuple[str, str]":
+        """What to say once the coming round has been played."""
+        game, match = self.game, self.game.match
+        first, second = explanation(game.move or 0, game.guessed, game.reason)
+        if game.guessed is not None and not (game.guessed or match.forecasts):
+            rounds = sum(game.totals.this_player.get(game.brain, ())[:3])
+            if rounds == match.rounds:  # So this is their first match.
+                return _FIRST_FORECAST, first
+        if game.guessed and not game.thinking and _keeps_counts(game.brain_name):
+            brain: Any = game.wake_brain()
+            if brain.moves_seen >= 3:
+                met = {address // 3 for address in range(81) if brain.counts[address]}
+                return f"Noted situation {len(met) + 1} of 27", first
+            second = "3 moves make a situation"
+        if len(game.totals.recent) < _NEWCOMER_ROUNDS and self._is_small:
+            return first, ""
+        return first, second
+
     def press(self, button: int) -> None:
-        table, match = self._table, self.game.match
-        if match.over:
+        table = self._table
+        if self.game.match.over:
             return
         table.set_hands(button, UNKNOWN)
         table.set_verdict(None)
-        table.set_heading(*self._heading)
-        table.set_score(match.wins, match.losses, match.rounds + 1)
+        table.set_note("")
+        if self._is_small and not self._last:  # This leaves the release less to send.
+            table.set_lines("")
+            self.screen.hide_keys(len(self.game.totals.recent) >= _NEWCOMER_ROUNDS)
         if not self.app.buttons.gestures:  # Unless the release is already waiting.
             self.screen.refresh()
         super().press(button)
 
     def lay_out(self, moves: "tuple[int, int]", wins: int, losses: int) -> None:
-        table, game = self._table, self.game
-        table.set_hands(*moves)
-        table.set_verdict(outcome(*moves))
-        table.set_score(wins, losses, game.match.rounds + 1)
+        self._draw_round(moves, wins, losses, self.game.match.rounds + 1)
         self.prepare()
-        table.use_draft()
+        self._table.use_draft()
 
     def revealed(self) -> None:
         self._last, self._lines, self._beat = self.moves, self._coming_lines, 0
@@ -111,13 +135,14 @@ class Play(Rounds):
         beat = self.age() // _BEAT_MS
         if beat == self._beat:
             return
-        was_waiting = self._beat >= _WAIT_BEATS
-        self._beat, heading = beat, self._heading
+        self._beat, before = beat, (self._last, self._prompt)
+        if beat >= _WAIT_BEATS:
+            self._last = None
         if not self._knows_practice:
             self._look_at_practice()
-        if (beat >= _WAIT_BEATS) != was_waiting or self._compact or self._heading != heading:
+        if self._compact or before != (self._last, self._prompt):
             self._draw_still()
-        if not self._last or beat >= _WAIT_BEATS:
+        if not self._last:
             self._table.nudge(MACHINE, 0, 2 * (beat // 3 % 2))
         elif outcome(*self._last) != DRAW:
             winner = PLAYER if outcome(*self._last) == WIN else MACHINE

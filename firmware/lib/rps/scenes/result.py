@@ -2,7 +2,6 @@
 
 from rps import const
 from rps.drawing.table import CUP, FLAG, MACHINE, PLAYER, SPARKLING_CUP, Table
-from rps.rules import LOSS, WIN
 from rps.scenes import SUMMARY
 from rps.scenes.scene import Scene, _Host, short_name
 
@@ -15,16 +14,17 @@ class Result(Scene):
 
     def __init__(self, app: _Host) -> None:
         super().__init__(app)
-        self._table = Table(app.screen)
+        self._table = Table(app.screen, self.game.player_name)
 
     def draw(self) -> None:
         screen, table, match = self.screen, self._table, self.game.match
         screen.show(table)
         screen.set_keys(("", "", ""))
-        table.set_heading(f"of {match.target}", short_name(self.game.brain_name))
-        table.set_verdict(LOSS if match.machine_leads else WIN)
-        table.set_score(match.wins, match.losses, match.rounds)
-        table.set_lines("I won the match!" if match.machine_leads else "You won the match!")
+        table.set_heading(f"first to {match.target}", short_name(self.game.brain_name))
+        table.set_verdict(None)
+        table.set_score(match.wins, match.losses, 0)
+        winner = "I" if match.machine_leads else self.game.player_name or "You"
+        table.set_lines(winner + " won the match!")
         self._draw_prizes()
 
     def _draw_prizes(self) -> None:

@@ -19,6 +19,13 @@ class Rounds(Scene):
     def revealed(self) -> None:
         """What `lay_out` drew is now on screen."""
 
+    def _greeting(self) -> str:
+        """For a named player who has just sat down."""
+        name = self.game.player_name
+        if not (name and self.app._greets):
+            return ""
+        return f"Welcome back, {name}!" if self.game.totals.recent else f"Hello, {name}!"
+
     def press(self, button: int) -> None:
         game, match = self.game, self.game.match
         if not match.over:

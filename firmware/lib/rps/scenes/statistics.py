@@ -1,23 +1,23 @@
-"""The statistics pages: a chart of the lead, the most telling habit, and each brain's totals."""
+"""The statistics pages: a chart of the lead, a habit, the table of honour, and the totals."""
 
 import bitmaptools
 import displayio
 
 from rps import const
+from rps._loader import load, unload
 from rps.core.figures import leads, short_number
-from rps.core.habits import Habits
 from rps.core.totals import RECENT
-from rps.drawing.artwork import CELL, ink, with_pictures
-from rps.scenes.pages import Action, Text
+from rps.drawing.artwork import CELL, Strip, ink
+from rps.scenes.pages import Action, Text, _habit_page
 from rps.scenes.scene import LEFT, _Host, short_name
 
 _LEAST_RANGE = const(8)  # Keeps a lead of one from looking like a landslide.
-
-
-def _totals(row: "list[int]", who: str) -> str:
-    draws, wins, losses, matches_won, matches_lost = (short_number(count) for count in row)
-    rounds = f"Rounds: {who} {wins}, me {losses}, {draws} tied."
-    return f"{rounds}\nMatches: {who} {matches_won}, me {matches_lost}."
+_NARROWEST = const(116)  # The width of a line on the smallest display.
+# The topics. Then each brain has two: the player's totals against it, and everyone's.
+_CHART = const(0)
+_HABIT = const(1)
+_HONOUR = const(2)
+_TOTALS = const(3)
 
 
 class Statistics(Text):
@@ -26,27 +26,52 @@ class Statistics(Text):
     def __init__(self, app: _Host, back: Action) -> None:
         super().__init__(app, (), back)
         self._brains = sorted(set(app.game.totals.all_time) | {app.game.brain})
-        self._topic = 0
+        self._topic = _CHART
         self.set_texts((self._text(),))
 
     def _text(self) -> "tuple[str, str]":
-        totals = self.game.totals
-        if self._topic == 1:
-            return "What I have noticed", with_pictures(Habits(totals).sentence())
-        if self._topic:
-            number, everyone = self._brains[self._topic // 2 - 1], self._topic % 2
-            rows = totals.all_time if everyone else totals.this_player
-            name = short_name(self.game.keepers.name(number))
-            title = ("Everyone vs " if everyone else "You vs ") + name
-            return title, _totals(rows.get(number, [0] * 5), "they" if everyone else "you")
+        totals, name = self.game.totals, self.game.player_name
+        if self._topic >= _TOTALS:
+            place, everyone = divmod(self._topic - _TOTALS, 2)
+            return self._totals(self._brains[place], everyone)
+        if self._topic == _HABIT:
+            return _habit_page(totals)
+        if self._topic == _HONOUR:
+            return "Hardest to beat", self._honour()
         if not totals.recent:
-            return "No rounds yet", "Play, and look again."
-        lead = leads(totals.recent)[-1]
-        ahead = f"{'You' if lead > 0 else 'I'} lead by {abs(lead)}" if lead else "Level"
-        return f"{ahead} in the last {len(totals.recent)}", ""
+            title = f"{name} is new here" if name else "You are new here"
+            return title, "Play some rounds,\nand look again."
+        lead, count = leads(totals.recent)[-1], len(totals.recent)
+        ahead = f"{(name or 'you') if lead > 0 else 'me'} +{abs(lead)}" if lead else "level"
+        return f"Last {count} round{'s' * (count > 1)}: {ahead}", " "
+
+    def _honour(self) -> str:
+        lines = [
+            f"{name}: too few rounds" if score is None else f"{name}: {score} points"
+            for name, score, _ in load("rps.core._honour").table(self.game)
+        ]
+        unload("rps.core._")
+        return "\n".join(lines)
+
+    def _totals(self, brain: int, everyone: int) -> "tuple[str, str]":
+        game = self.game
+        name, who = short_name(game.keepers.name(brain)), game.player_name
+        title = f"{'Everyone' if everyone else who or 'You'} vs {name}"
+        row = (game.totals.all_time if everyone else game.totals.this_player).get(brain)
+        if not row and brain in game.totals.all_time:
+            return title, "So far only other players\nhave met this brain."
+        if not row:
+            return title, "No rounds yet."
+        who = "people" if everyone else who or "you"
+        draws, wins, losses, won, lost = map(short_number, row)
+        text = ""
+        for line in (f"Matches: {who} {won}, me {lost}", f"Rounds: {who} {wins}, me {losses}"):
+            fits = self.screen.font.width(line) <= _NARROWEST
+            text += (line if fits else line.replace(": ", ":\n")) + "\n"
+        return title, text + "Tied rounds: " + draws
 
     def _on_last_topic(self) -> bool:
-        return self._topic == 1 + 2 * len(self._brains)
+        return self._topic == _TOTALS + 2 * len(self._brains) - 1
 
     def keys(self) -> "tuple[str, str, str]":
         return "Back", "OK" if self.on_last() and self._on_last_topic() else "Next", ""
@@ -56,6 +81,11 @@ class Statistics(Text):
             self.done()
         elif self.on_last() and not self._on_last_topic():
             self._topic += 1
+            if self._topic == _HONOUR and not any(self.game._names):
+                self._topic += 1
+            if self._topic < _TOTALS:  # Its code needs the RAM that the last page has.
+                self.leave()
+                self.screen.clear()
             self.set_texts((self._text(),))
             self.app.show(self)
         else:
@@ -63,7 +93,7 @@ class Statistics(Text):
 
     def draw(self) -> None:
         super().draw()
-        if self._topic == 0 and self.game.totals.recent:
+        if self._topic == _CHART and self.game.totals.recent:
             self._draw_chart(leads(self.game.totals.recent))
 
     def _draw_chart(self, lead_by_round: "list[int]") -> None:
@@ -83,8 +113,9 @@ class Statistics(Text):
             y = (top - lead) * (height - 1) // span
             x = place * bar
             bitmaptools.fill_region(chart, x, min(y, zero), x + bar, max(y, zero) + 1, 1)
-        x = (layout.width - RECENT) // 2
         assert self.sheet is not None
-        self.sheet.figure.append(
-            displayio.TileGrid(chart, pixel_shader=ink(screen.accent), x=x, y=layout.line_ys[0])
-        )
+        figure, x, y = self.sheet.figure, (layout.width - RECENT) // 2 + 8, layout.line_ys[0]
+        figure.append(displayio.TileGrid(chart, pixel_shader=ink(screen.accent), x=x, y=y))
+        for side, who in enumerate((self.game.player_name or "you", "me")):
+            y = layout.line_ys[-side]
+            Strip(figure, screen.font, 17, screen.hint, x - 17, y, align=0).write(who)

@@ -1,48 +1,67 @@
 """What the machine learned in a match."""
 
 from rps import const, scenes
+from rps.brains import NAMES
 from rps.brains.catalogue import describe, next_harder
-from rps.core.habits import Habits
-from rps.drawing.artwork import with_pictures
-from rps.scenes.pages import Question, Text
-from rps.scenes.scene import _Host
+from rps.core.match import Match
+from rps.scenes.pages import Question, Text, _habit_page
+from rps.scenes.scene import LEFT, _Host
 
 RESULT_GUARD_MS = 1500  # Taps are ignored for this long, so that a hurried one cannot skip it.
-_TURN_MS = const(3000)
+_TURN_MS = const(3500)
+
+
+def _against_luck(match: Match) -> str:
+    """Guesses are left out. Luck gets one forecast in three right."""
+    made, right = match.forecasts, match.foreseen
+    if not made:
+        return "I only guessed,\nso I won by luck." if match.machine_leads else "I only guessed."
+    lead = 3 * right - made
+    if lead <= 0:
+        verdict = "So I won by luck." if match.machine_leads else "I did no better than luck."
+    elif (2 * lead - 3) ** 2 > 24 * made:  # Over 1.7 standard deviations: under 1 match in 20.
+        verdict = "Luck rarely does so well."
+    else:
+        verdict = "So it may have been luck."
+    words = f"{right} of {made} forecast{'s' * (made > 1)} right.\n"
+    return f"{words}Luck would get about {(made + 1) // 3}.\n{verdict}"
 
 
 class Summary(Text):
-    """Where it needs more than one page, they take turns. `since` is when the result came up."""
+    """Its pages take turns. `since` is when the result came up."""
 
     def __init__(self, app: _Host, since: int) -> None:
         game = app.game
-        match = game.match
+        match, name = game.match, game.player_name
         if match.machine_leads:
-            title = f"I won, {match.losses} to {match.wins}"
+            title = f"I {'beat ' + name if name else 'won'}, {match.losses} to {match.wins}"
         else:
-            title = f"You won, {match.wins} to {match.losses}!"
-        # The machine wins a round just when it has the player's move right.
-        text = f"I foresaw {match.losses} of your {match.rounds} moves."
-        text += f" Luck would get {(match.rounds + 1) // 3}.\n"
-        text += with_pictures(Habits(game.totals).sentence())
-        super().__init__(app, ((title, text),), self._play_again)
+            title = f"{name or 'You'} won, {match.wins} to {match.losses}!"
+        # A brain of one's own need not say whether it forecasts.
+        says = match.forecasts or game.brain_name in NAMES
+        text = _against_luck(match) if says else f"We played {match.rounds} rounds."
+        super().__init__(app, ((title, text), _habit_page(game.totals)), self._play_again)
         self.since = since
         self._open = self.age() >= RESULT_GUARD_MS
 
     def keys(self) -> "tuple[str, str, str]":
+        if self._open and self.app.is_exhibit:
+            return "Next player", "", "Play again"
         return "", "Play again" if self._open else "", ""
 
     def tick(self) -> None:
-        state = (
-            self.age() >= RESULT_GUARD_MS,
-            max(0, self.age() // _TURN_MS - 1) % len(self.screenfuls),
-        )
+        age = self.age() - RESULT_GUARD_MS
+        state = age >= 0, max(0, age) // _TURN_MS % len(self.screenfuls)
         if state != (self._open, self.place):
             self._open, self.place = state
             self.app.show(self)
 
     def tap(self, button: int) -> None:
-        if self.age() >= RESULT_GUARD_MS:
+        if self.age() < RESULT_GUARD_MS:
+            return
+        if button == LEFT and self.app.is_exhibit:
+            self.app.new_player()
+        else:
             self.done()
 
     def hold(self) -> None:

@@ -113,10 +113,10 @@ class Actuary(Brain):
     def reason(self) -> str:
         lean = self._lean()
         if not lean:
-            return "I see no habit here"
+            return "I had no hunch"
         if self.choice != self._likeliest():
             return "A long shot, to fool you"
-        return f"You {'repeat' if lean > 0 else 'change'} after {_RESULTS[self.last_result]}"
+        return f"You may {'repeat' if lean > 0 else 'change'} on {_RESULTS[self.last_result]}"
 
     def plan_match(self) -> "int | None":
         """Values for the coming match, if it needs new ones: 0 for the shipped, or 1 + a pair.

@@ -10,7 +10,7 @@ from rps.brains.champion.bank import ALL_IN, LIMIT, Bank
 from rps.brains.champion.clues import MEMORY, NO_ROUND, situations
 from rps.brains.champion.experts import ARROWS, EXPERTS, Experts
 from rps.brains.champion.values import CROWD, FIRST_TRUST
-from rps.rules import LETTERS, pack_round
+from rps.rules import MOVE_NAMES, pack_round
 
 # For each move of the machine's: the arrow of the move that it beats, less that of its counter.
 _ODDS = const(((0, -110), (96, 55), (-96, 55)))
@@ -55,12 +55,14 @@ class Champion(Brain):
 
     def reason(self) -> str:
         if self.guessed:
-            return "I am playing it safe"
+            return (
+                "I do not know you yet" if self.rounds[-1] == NO_ROUND else "I am playing it safe"
+            )
         # A move is also good if it is unlikely to lose, so a tie may be likelier than a win.
         experts, beaten = self.experts, self.move - 1
         win, tie = [experts.x * x + experts.y * y for x, y in (ARROWS[beaten], ARROWS[self.move])]
         if tie > win:
-            return f"Or {LETTERS[self.move]}, but not {LETTERS[beaten - 1]}"
+            return "Or at least not " + MOVE_NAMES[beaten - 1]
         # The clue of the expert who pushed hardest for the move.
         odds_x, odds_y = _ODDS[self.move]
         pushes = [x * odds_x + y * odds_y for x, y in zip(*experts.advice)]
