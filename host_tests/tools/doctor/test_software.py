@@ -78,9 +78,9 @@ def test_boot_py(program, output, expected):
 
 def test_the_save():
     good = nvm_after("RPSPR")
-    newer = bytearray(good)
-    newer[20] ^= 1
-    images = (good, nvm_image(b""), bytes(len(good)), nvm_image(b"a password"), bytes(newer))
+    damaged = bytearray(good)
+    damaged[20] ^= 1
+    images = (good, nvm_image(b""), bytes(len(good)), nvm_image(b"a password"), bytes(damaged))
     assert [fact[:18] for fact in facts(map(system.judge_save, images))] == [
         "ok It is whole. Ro",
         "ok It is blank: no",
@@ -129,6 +129,16 @@ def test_settings_in_utf_16_are_good_for_the_game_but_not_for_circuitpython():
     plan = read_wiring(text)
     assert plan.button_pins[0] == "GP12"
     assert facts(wiring.judge_settings(text, plan)) == ["FAULT CircuitPython cannot read the file."]
+
+
+def test_the_settings_that_the_doctor_advises_are_those_that_it_then_goes_by():
+    plan = read_wiring(
+        b'RPS_PAPER_CONTACT = "closed"\nRPS_SCISSORS_PRESSED = "high"\nRPS_DEBOUNCE_MS = 17\n'
+        b'RPS_PIXELS_ORDER = "rgbw"\nRPS_BUZZER_ACTIVE = "low"\n'
+    )
+    assert (plan.closed, plan.high) == ([False, True, False], [False, False, True])
+    assert (plan.debounce_ms, plan.strip_order, plan.buzzer_low) == (17, "RGBW", True)
+    assert plan.complaints == []
 
 
 def test_buttons_may_change_places_but_not_share_a_pin():

@@ -59,4 +59,4 @@ def _why_no_port() -> str:
             "CircuitPython, a hub with too little power, and a short circuit: unplug at once if "
             "the board is hot, and try it with no wires attached"
         )
-    return f"\n{looked}\n{cause}"
+    return f"\n{looked}\n{cause}."

@@ -1,7 +1,6 @@
 """Runs on the board: what it is, and what a board file says. That file never runs on the host."""
 
 import board
-import microcontroller
 import supervisor
 
 _KEYS = ("BOARD_IDS", "PINS", "PRESSED", "PULL", "SIZE", "NEOPIXELS")
@@ -12,9 +11,9 @@ def safe_mode() -> str:
 
 
 def pin_ids() -> "dict[str, int]":
-    """Two names of one pin have one number."""
+    """Two names of one pin have one number. A Pico W's LED is a CywPin, on its radio."""
     things = {name: getattr(board, name) for name in dir(board)}
-    return {name: id(pin) for name, pin in things.items() if isinstance(pin, microcontroller.Pin)}
+    return {name: id(pin) for name, pin in things.items() if type(pin).__name__.endswith("Pin")}
 
 
 def describe(source: str) -> "dict[str, object] | str":
