@@ -14,7 +14,7 @@ from rps_tools.simulator.workbench import Workbench
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 _GAME = "RPSRPSRRPSRPSRPS"
-_MATCH = "RPS" * 8
+_MATCH = "RPS" * 8 + "R"
 _GAP = 12
 _CASE = "#2b303b"
 _WATCH = "HPPPS" + "RPSRPSRRPSRPSSRPSRPRPSRRPS"
@@ -28,7 +28,7 @@ PICTURES = {
         3,
         [
             ("pico-ssd1306", "", 2),
-            ("pico-ssd1306", _GAME[:6], 2),
+            ("pico-ssd1306", _GAME[:5], 2),
             ("pico-ssd1306", _GAME, 2),
             ("pico-ssd1306", _MATCH + "WWW", 2),
             ("pico-ssd1306", _MATCH + "WWWWWW", 2),
@@ -75,7 +75,7 @@ def draw(name: str) -> Image.Image:
 def film() -> list[Image.Image]:
     """A short first match against a player with a habit: it learns, forecasts and sums up."""
     bench = Workbench(builds.load(_FILMED), bytearray(4096))
-    frames = []
+    frames: list[Image.Image] = []
 
     def record(ms: int) -> None:
         for _ in range(ms // _FRAME_MS):

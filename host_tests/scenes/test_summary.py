@@ -45,10 +45,10 @@ def test_it_shows_the_consoles_numbers_and_then_the_habit_in_whole_sentences(boa
     ("made", "right", "machine_won", "words"),
     [
         (0, 0, False, "I only guessed."),
-        (1, 1, True, "1 of 1 forecast right.\nLuck would get about 0.\nSo it may have been luck."),
+        (1, 1, True, "1 of 1 forecast right.\nLuck would get about 0.\nMaybe I was just lucky."),
         (9, 3, True, "So I won by luck."),
         (9, 2, False, "I did no better than luck."),
-        (26, 12, True, "So it may have been luck."),
+        (26, 12, True, "Maybe I was just lucky."),
         (26, 14, False, "Luck rarely does so well."),
     ],
 )

@@ -78,7 +78,7 @@ def _lay_out_table(layout: Layout) -> None:
     layout.hand_x = margin if tall else max(3, (width - 2 * 32 * layout.hand_scale - 44) // 2)
     layout.machine_hand_y = top + 16 + gap
     layout.hand_y = layout.machine_hand_y + hands - hand
-    layout.verdict_y = layout.machine_hand_y + (hands - (24 if tall else 20)) // 2
+    layout.verdict_y = layout.machine_hand_y + (hands - 24) // 2
     layout.round_y = layout.verdict_y + 16
     layout.reason_y = layout.machine_hand_y + hands + gap
     layout.why_y = layout.reason_y + 8 + leading

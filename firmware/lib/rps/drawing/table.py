@@ -51,10 +51,10 @@ class Table(Group):
         left, right = layout.score_x + 21, width - layout.score_x - 21 - 48
         y = top + 10
         if layout.why_y == layout.keys_y:  # One row is enough up there. The rest goes under "vs".
-            top, y = top + 4, layout.round_y - 1
+            top, y = top + 4, layout.round_y
         Strip(self, font, 18, colors[PLAYER], left, top, align=0).write(player or "YOU")
         self._name = Strip(self, font, 48, colors[MACHINE], right, top, align=2)
-        self._target = Strip(self, font, 48, hint, width // 2 - 24, y)
+        self._target = Strip(self, font, 44, hint, width // 2 - 22, y)
         self._round = Strip(self, font, 26, hint, width // 2 - 13, layout.round_y)
         x = (width - layout.VERDICT_SIZE[0]) // 2
         self._verdict = tiles(screen.verdicts, layout.VERDICT_SIZE, WHITE, x, layout.verdict_y)

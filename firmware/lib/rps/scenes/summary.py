@@ -22,7 +22,7 @@ def _against_luck(match: Match) -> str:
     elif (2 * lead - 3) ** 2 > 24 * made:  # Over 1.7 standard deviations: under 1 match in 20.
         verdict = "Luck rarely does so well."
     else:
-        verdict = "So it may have been luck."
+        verdict = "Maybe I was just lucky."
     words = f"{right} of {made} forecast{'s' * (made > 1)} right.\n"
     return f"{words}Luck would get about {(made + 1) // 3}.\n{verdict}"
 
