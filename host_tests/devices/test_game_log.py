@@ -354,6 +354,18 @@ def test_a_write_that_fails_half_way_is_made_again(home, monkeypatch):
     assert cells(home)[2:] == ["visitor-1 classic SSS loss", "visitor-1 classic PPP win"]
 
 
+def test_short_of_memory_the_brain_makes_way_for_the_write(home, monkeypatch):
+    def needs_the_room(file, text):
+        if home.game.keepers.open(home.game.brain).brain:
+            raise MemoryError
+        file(text)
+
+    home.tap("RP")
+    around_writes(monkeypatch, needs_the_room)
+    do(home, home.game.pick_target, 5)
+    assert (cells(home), home.machine.app.notices) == (["visitor-1 classic RP unfinished"], [])
+
+
 @pytest.mark.parametrize("lose", ["erase", "blank nvm", "older save"])
 def test_visitors_whose_numbers_repeat_are_kept_apart(home, lose):
     older = bytes(home.nvm.cells)

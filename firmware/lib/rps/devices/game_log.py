@@ -106,8 +106,15 @@ class GameLog(Listener):
             return
         self._look_at_usb()
         notice = None
+        unload("rps.core.")  # What a save or a match's end has loaded, and is done with.
         try:
-            name = self._add_rows(game)
+            try:
+                name = self._add_rows(game)
+            except MemoryError:  # Then the brain makes way, as it does for a page.
+                unload("rps.devices._log_")
+                game.keepers.put_away(unless_it_would_forget=True)
+                unload("rps.brains.")
+                name = self._add_rows(game) if _lacks(game) else self._name
             if name != self._name:
                 notice = "New log", f"{self._name} is not as I write it, so I am using {name}."
         except FAILURES as error:
