@@ -207,14 +207,10 @@ def test_faults_in_the_files_the_settings_and_the_save(plug, capsys, tmp_path):
 
 def test_a_game_that_cannot_get_ready(plug, capsys, monkeypatch):
     monkeypatch.setattr("rps_tools._doctor.files.judge", lambda *_: [])  # It is slow.
-    files = {
-        "brains/alice.py": b"import time\nwhile True:\n    time.sleep(1)\n",
-        "settings.toml": settings.updated(None) + b'RPS_BRAIN = "alice"\n',
-    }
-    with flashed_pico(files=files) as pico:
-        pico.run(3000)
-        for wait in ("ANSWER", "GAME_START"):  # Each will pass in full.
-            monkeypatch.setattr(repl, wait, 24)
+    program = b"import time\nwhile True:\n    print('Hello, alice')\n    time.sleep(1)\n"
+    monkeypatch.setattr(repl, "GAME_START", 8)  # It will pass in full.
+    with flashed_pico(files={"code.py": program}) as pico:
+        pico.run(1500)
         status, output, report = doctor(capsys, plug(pico), "--unattended")
     assert "FAULT Game It does not get ready." in report, output
     assert (status, "alice" in report) == (1, False)
