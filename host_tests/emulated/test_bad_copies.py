@@ -6,7 +6,7 @@ from rps_tools import builds
 from rps_tools.benchmarks.rig import READY, flashed_pico
 from rps_tools.emulator.pico import Pico
 from rps_tools.flash import _bluetooth, payload
-from support.emulated import BOOT_MS
+from support.emulated import BOOT_MS, ROCK, glass, started
 
 
 @pytest.fixture
@@ -46,3 +46,19 @@ def test_a_users_boot_py_still_runs_below_the_bluetooth_lines_where_there_is_no_
     with flashed_pico(files={"boot.py": _bluetooth.turned_off(b"print('mine')")}) as pico:
         pico.run(BOOT_MS, READY)
         assert pico.read_file("boot_out.txt").split()[-1] == b"mine"
+
+
+def test_a_missing_driver_is_not_blamed_on_the_wires(tmp_path):
+    payload.write_folder(builds.load("pico-sh1106"), tmp_path, compiled=True)
+    (tmp_path / "lib/adafruit_displayio_sh1106.mpy").unlink()
+    with Pico(tmp_path, panel="sh1106") as pico:
+        assert "its driver is missing" in pico.run(BOOT_MS, r"No display.*\n")
+
+
+def test_a_file_that_is_first_missed_during_play_is_named_on_the_screen(drive):
+    (drive / "lib/rps/scenes/menu.mpy").unlink()
+    with Pico(drive) as pico:
+        started(pico)
+        pico.press(ROCK, hold=750, after=1500)
+        assert glass(pico).shows("A file is missing")
+        assert glass(pico).reads("run rps flash.")

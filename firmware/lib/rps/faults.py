@@ -13,9 +13,12 @@ from rps.core.keeper import BrainFault, describe
 from rps.devices import BUTTON_ROLES
 
 _REST_MS = const(1000)  # Between crashes that keep coming, so as not to flood the console.
+_COPY_AGAIN = "Copy all the files again, or run rps flash."
 
 
 def display_advice(pin_names: "dict[str, str]", cause: Exception) -> str:
+    if isinstance(cause, ImportError):
+        return f"No display: its driver is missing ({cause}). {_COPY_AGAIN}"
     wires = ", ".join(
         f"{role} to {pin_names[role]}"
         for role in sorted(pin_names)
@@ -53,6 +56,9 @@ def carry_on(app: App, error: Exception) -> int:
         traceback.print_exception(error.args[1])
         app._pause_due |= isinstance(error.args[1], TimeoutError)  # Save that it is left out.
         app.tell("Brain trouble", f"{describe(error)}. {_try_the_brain_again(app)}")
+    elif isinstance(error, ImportError):
+        traceback.print_exception(error)
+        app.tell("A file is missing", f"{error}. {_COPY_AGAIN}")
     else:
         traceback.print_exception(error)
         app.tell("Oops", f"Something went wrong, but nothing is lost. ({type(error).__name__})")
