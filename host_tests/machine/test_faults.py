@@ -279,3 +279,31 @@ def test_artwork_as_notepad_saves_it_draws_the_same(monkeypatch, tmp_path):
         (tmp_path / path.name).write_bytes(text.encode("utf-8-sig"))
     monkeypatch.setattr("rps.drawing.artwork._FOLDER", f"{tmp_path}/")
     assert Rig().pixels() == expected
+
+
+@pytest.mark.parametrize(("fault", "restarts"), [(None, True), (RuntimeError("nvm"), False)])
+def test_with_no_ram_even_to_recover_it_starts_again_but_only_once_it_has_saved(
+    monkeypatch, fault, restarts
+):
+    rig, rests = Rig(nvm=EspNvm()), []
+    rig.tap("RPS")
+    rig.nvm.fault = fault
+
+    def no_ram(*arguments):
+        raise MemoryError
+
+    def stop():
+        raise SystemExit
+
+    def sleep(seconds):
+        rests.append(seconds)
+        if len(rests) > 5:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(rig.machine.app, "step", no_ram)
+    monkeypatch.setattr(rig.machine.app, "rebuild", no_ram)
+    monkeypatch.setitem(vars(sys.modules["supervisor"]), "reload", stop)
+    monkeypatch.setattr(time, "sleep", sleep)
+    with pytest.raises(SystemExit if restarts else KeyboardInterrupt):
+        rig.machine.run()
+    assert ("rounds=3" in rig.power_cycle().console) == restarts

@@ -30,7 +30,7 @@ def run(program):
 def test_a_brain_and_the_pages_take_turns_and_a_scene_goes_when_it_is_left():
     run("""
 brain = ["rps.brains.champion", "rps.brains.champion.experts", "rps.scenes.play"]
-pages = ["rps.scenes.menu", "rps.drawing.text_page", "adafruit_display_text.label"]
+pages = ["rps.scenes.menu", "rps.drawing.text_page"]
 device = power_on(brain="champion")
 script.perform(device, "RP")
 assert loaded(*brain, *pages, "rps.assembly", "rps.devices.settings") == brain
@@ -41,6 +41,8 @@ assert awake() is None
 kit = sys.modules["rps.drawing.text_page"]
 script.perform(device, "PPS")
 assert loaded(*pages) == pages[1:] and sys.modules[pages[1]] is kit
+script.perform(device, "P")
+assert not loaded("adafruit_display_text", "rps.core.habits")
 script.perform(device, "H")
 assert loaded(*brain, *pages) == brain
 assert list(device.machine.app.game.wake_brain().rounds).count(9) == 510

@@ -4,6 +4,7 @@ from rps.brains import NAMES
 from rps.brains.actuary.practice import LOSING_RUN, MATCHES
 from rps.brains.catalogue import describe
 from rps.rules import MOVE_NAMES
+from support.glass import enlarged, lettering
 from support.nvm import PORTS, Rp2Nvm
 from support.rig import MENU, Rig
 from support.saves import packed
@@ -101,7 +102,8 @@ def test_the_button_test_names_each_press():
         zip("SRP", ("Scissors", "Rock", "Paper"), strict=True), 1
     ):
         rig.tap(letter)
-        assert rig.shows(f"Press {number} was {name}.")
+        assert rig.shows(f"Press {number}. Hold to leave")
+        assert rig.find(enlarged(lettering(name), 2))
     rig.tap("HR")
     assert rig.played == "R"
 

@@ -9,9 +9,10 @@ import sys
 from rps import Any, Sequence
 
 # What every page of text needs. It is slow to load, so it stays from one page to the next.
-PAGE_CODE = ("rps.scenes.pages", "rps.drawing.text_page", "adafruit_display_text")
+PAGE_CODE = ("rps.scenes.pages", "rps.drawing.text_page")
 # The modules whose names begin like this may go. All others stay once they are loaded.
 _MAY_GO = PAGE_CODE + (
+    "adafruit_display_text",
     "rps.scenes.",
     "rps.drawing.table",
     "rps.drawing.counts",
@@ -25,13 +26,13 @@ _MAY_GO = PAGE_CODE + (
     # Only the start needs these.
     "rps.assembly",
     "rps.core.reading",
+    "rps.drawing.layout",
     "rps.devices.settings",
     "rps.devices._options",
     "rps.devices._encodings",
     "rps.devices.wiring",
     "rps.devices.extras",
 )
-_STAYS = "rps.brains.classic"  # It is small, and is installed as source, which is slow to load.
 _loaded: "list[str]" = []  # Only these go: what a program has imported for itself is its own.
 
 
@@ -43,10 +44,17 @@ def load(name: str) -> "Any":
             __import__(name)
         finally:
             for new in list(sys.modules):
-                if new not in before and new != _STAYS and _begins(new, _MAY_GO):
+                if new not in before and _begins(new, _MAY_GO):
                     _loaded.append(new)
             before.clear()  # A board may keep a stale pointer to it, and so to every module.
     return sys.modules[name]
+
+
+def borrow(name: str) -> "Any":
+    """The same for a moment's work: the code goes as soon as the caller has let go of it."""
+    module = load(name)
+    unload(name)
+    return module
 
 
 def disown() -> None:

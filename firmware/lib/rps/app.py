@@ -185,6 +185,7 @@ class App:
         self.save(pause=over and not self.is_exhibit)  # There, the end of the visit is the pause.
         self.notify("round_played", player_move, machine_move)
         if over:
+            self.game.keepers.put_away(unless_it_would_forget=True)  # To make room for the habits.
             self.notify("match_ended")
 
     def use(self, brain: str) -> bool:
@@ -295,7 +296,7 @@ class App:
                 self._pause_due = False
                 self.save(pause=True)
             return 0
-        may_think = not self._shows_a_page
+        may_think = not (self._shows_a_page or game.match.over)
         if game.move is None and may_think:  # Before any press is looked at.
             self._think()
         if self._ready_due:

@@ -4,6 +4,7 @@ import random
 import sys
 import time
 
+import supervisor
 from adafruit_ticks import ticks_diff, ticks_ms
 
 # What stays in RAM comes first, so that no gap opens beneath it when the rest has gone.
@@ -57,7 +58,11 @@ class Machine:
     def run(self) -> None:
         try:
             while True:
-                time.sleep(self.step() / 1000)
+                rest = self.step()
+                # Even the recovery has found no RAM. Names are never freed, but by a new start.
+                if rest and isinstance(self._fault, MemoryError) and self.save_now():
+                    supervisor.reload()
+                time.sleep(rest / 1000)
         finally:  # Ctrl-C, or a reload because a file has changed.
             self.close()
 
@@ -69,11 +74,14 @@ class Machine:
             if self.hardware.upside_down:
                 self._panel.turn_over()
 
-    def save_now(self) -> None:
+    def save_now(self) -> bool:
+        """False if it could not."""
         try:
             self.app.store.flush(lambda saving: None)
         except FAILURES as error:
             print(f"Could not save: {error}")
+            return False
+        return True
 
     def step(self) -> int:
         """One turn of the loop. Returns the milliseconds to rest before the next."""

@@ -85,7 +85,7 @@ def laps(brains: Sequence[str], **options: Any) -> Iterator[tuple[str, Reading]]
         pico.run(rig.CATCH_UP_MS)
         rig.tap(pico, "RPS")
         if not any(step.kind == "erase" and step.ms > 5000 for step in pico.flash_operations()):
-            raise CommandError("the game did not rewrite nvm")
+            raise CommandError(f"the game did not rewrite nvm:\n{pico.console[-1000:]}")
         yield f"{playing}, rewriting nvm", min(readings(pico.console))
         rig.open_item(pico, "Match length", named=True)
         rig.tap(pico, "PS", 500)  # From the longest round to the shortest.

@@ -20,7 +20,7 @@ from rps.rules import LETTERS
 from rps_tools import builds
 from rps_tools.emulator.pico import Pico, board_id_of
 from rps_tools.errors import CommandError
-from rps_tools.flash import payload
+from rps_tools.flash import payload, settings
 from rps_tools.memory import nvm_image
 
 GPIOS = (13, 14, 15)
@@ -28,7 +28,7 @@ READY = r"ready .*\n"
 CATCH_UP_MS = 8000  # Long enough for any brain to learn a full journal.
 BUZZER, PIXELS = 16, 18
 SOUND_AND_LIGHTS = b'RPS_BUZZER_PIN = "GP16"\nRPS_PIXELS_PIN = "GP18"\nRPS_PIXELS = 12\n'
-SOUND_AND_LIGHTS += b"CIRCUITPY_HEAP_START_SIZE = 65536\n"
+SOUND_AND_LIGHTS += settings.updated(None)  # What `rps flash` writes.
 _MACROPAD = "adafruit_macropad_rp2040"
 _MAIN = [name for name, _ in scenes._MAIN_ITEMS]
 _MORE = [name for name, _ in scenes._MORE_ITEMS]

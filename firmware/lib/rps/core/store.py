@@ -1,7 +1,7 @@
 """Opens the saved game, and decides when to save it. See docs/memory.md."""
 
 from rps import Any, Callable, const
-from rps._loader import load
+from rps._loader import load, unload
 from rps.core import events, save_format
 from rps.core.game import Game
 from rps.core.nvm_writer import NvmWriter
@@ -123,6 +123,7 @@ class Store:
         game.history = History(sections, bytearray(), game.history.changes() + write_at_once)
         game.keepers.note_snapshot(sections)
         game._resting = {}
+        unload("rps.core.")
 
     def flush(self, mark: "Callable[[bool], None]") -> None:
         """Write whatever nvm lacks. It reads only the history, so it is safe at any moment."""

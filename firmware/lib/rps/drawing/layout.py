@@ -1,4 +1,7 @@
-"""Where everything goes on a display of any size, in pixels before scaling."""
+"""Where everything goes on a display of any size, in pixels before scaling.
+
+A Layout has no methods, so that the code here can leave RAM once the start is over.
+"""
 
 from rps import const
 

@@ -3,6 +3,7 @@
 from displayio import Bitmap, Group, TileGrid
 
 from rps import Sequence, const, released
+from rps._loader import load
 from rps.drawing.artwork import (
     CELL,
     MOVE_PICTURES,
@@ -14,11 +15,12 @@ from rps.drawing.artwork import (
     load_pictures,
     tiles,
 )
-from rps.drawing.layout import lay_out
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from busdisplay import BusDisplay
+
+    from rps.drawing.layout import Layout
 
 MOVE_KEYS = ("Rock", "Paper", "Scissors")
 # The player, the machine, hints; then a draw, a win, a loss and VERSUS.
@@ -35,7 +37,8 @@ class Screen:
     def __init__(
         self, size: "tuple[int, int]", color: bool, marks: "Sequence[str]", mirrored: bool = False
     ) -> None:
-        self.layout = layout = lay_out(*size)
+        layout: Layout = load("rps.drawing.layout").lay_out(*size)
+        self.layout = layout
         self.font = font = Font()
         self.color, self._marks, self._mirrored = color, marks, mirrored
         self.colors = _COLORS if color else (WHITE,) * len(_COLORS)

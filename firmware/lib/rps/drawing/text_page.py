@@ -1,11 +1,14 @@
-"""Draws pages of text, with adafruit_display_text."""
+"""Draws pages of text.
 
-from adafruit_display_text import wrap_text_to_pixels
-from adafruit_display_text.label import Label
+adafruit_display_text breaks their lines and sets their big words. It takes 9 KB, so it is loaded
+only for that.
+"""
+
 from displayio import Group
 from fontio import Glyph
 
-from rps import Sequence, const
+from rps import Any, Sequence, const
+from rps._loader import load
 from rps.drawing.artwork import CELL, WHITE, Font, Strip
 from rps.drawing.screen import Screen
 
@@ -30,8 +33,19 @@ class _LabelFont:
 
 
 def wrap(text: str, font: Font, width: int = 120) -> "list[str]":
-    lines: list[str] = wrap_text_to_pixels(text, width + 1, _LabelFont(font))
+    library = load("adafruit_display_text")
+    lines: list[str] = library.wrap_text_to_pixels(text, width + 1, _LabelFont(font))
     return lines
+
+
+def _big_word(screen: Screen, word: str, y: int) -> "Any":
+    """A Label at twice the size, in the middle of the display."""
+    font = screen.font
+    label = load("adafruit_display_text.label").Label(
+        _LabelFont(font), text=word, color=screen.accent, scale=2, base_alignment=True
+    )
+    label.x, label.y = screen.layout.width // 2 - font.width(word), y + 2 * CELL
+    return label
 
 
 class TextPage(Group):
@@ -41,10 +55,7 @@ class TextPage(Group):
         super().__init__()
         self._layout = layout = screen.layout
         self._font = font = screen.font
-        self._title = Label(
-            _LabelFont(font), color=screen.accent, y=layout.title_y + CELL, base_alignment=True
-        )
-        self.append(self._title)
+        self._title = Strip(self, font, layout.width, screen.accent, 0, layout.title_y)
         width, left = layout.text_width, layout.margin
         self._lines = [Strip(self, font, width, WHITE, left, y, align=0) for y in layout.line_ys]
         y = layout.line_ys[-1] + (not layout.compact)
@@ -59,8 +70,7 @@ class TextPage(Group):
     def write(self, title: str, lines: "Sequence[str]", cursor: int = -1, note: str = "") -> None:
         """`cursor` points at a line of a list. Other text is centred. A `note` is the last line."""
         layout, strips = self._layout, self._lines
-        self._title.text = title[:30]
-        self._title.x = max(0, layout.width + 1 - self._font.width(title)) // 2
+        self._title.write(title)
         ys = layout.line_ys
         lower = max(0, len(ys) - len(lines)) * (ys[1] - ys[0]) // 2 if cursor < 0 else 0
         for row, strip in enumerate(strips):

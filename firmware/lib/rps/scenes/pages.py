@@ -1,7 +1,7 @@
 """What scenes of text are made from: something to read, a question, and a list to choose from."""
 
 from rps import Callable, Sequence, const
-from rps._loader import load, unload
+from rps._loader import borrow, unload
 from rps.core.totals import Totals
 from rps.drawing.text_page import TextPage, wrap
 from rps.scenes.scene import LEFT, MIDDLE, Scene, _Host
@@ -17,9 +17,8 @@ _WIDEST_LINE = const(124)  # A wider display gets margins.
 
 
 def _habit_page(totals: Totals) -> "tuple[str, str]":
-    """How sure it is makes the title. The habit finder is large, so it goes again at once."""
-    mark, _, words = load("rps.core.habits").Habits(totals).sentence().rpartition(": ")
-    unload("rps.core.habits")
+    """How sure it is makes the title."""
+    mark, _, words = borrow("rps.core.habits").Habits(totals).sentence().rpartition(": ")
     title = "I found a habit" if mark == "Habit" else mark or "Your habits"
     return title, words[0].upper() + words[1:]
 
@@ -65,6 +64,7 @@ class Text(Page):
                 count = ends[-1] if ends and len(lines) > rows else rows
                 self.screenfuls.append((title, lines[:count]))
                 lines = lines[count:]
+        unload("adafruit_display_text")
 
     def on_last(self) -> bool:
         return self.place == len(self.screenfuls) - 1

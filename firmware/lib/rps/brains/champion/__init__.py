@@ -5,11 +5,11 @@
 from array import array
 
 from rps import Callable, const, released
+from rps._loader import borrow
 from rps.brains import Brain
 from rps.brains.champion.bank import ALL_IN, LIMIT, Bank
 from rps.brains.champion.clues import MEMORY, NO_ROUND, situations
 from rps.brains.champion.experts import ARROWS, EXPERTS, Experts
-from rps.brains.champion.values import CROWD, FIRST_TRUST
 from rps.rules import MOVE_NAMES, pack_round
 
 # For each move of the machine's: the arrow of the move that it beats, less that of its counter.
@@ -28,7 +28,8 @@ class Champion(Brain):
         super().__init__(randrange)
         self.rounds = bytearray(_BLANK * MEMORY)
         self.bank = Bank()
-        self.experts = Experts(CROWD, FIRST_TRUST)
+        values = borrow("rps.brains.champion.values")
+        self.experts = Experts(values.CROWD, values.FIRST_TRUST)
 
     def choose(self) -> int:
         throw = self.randrange(3 * ALL_IN)
