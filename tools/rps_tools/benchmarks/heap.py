@@ -83,7 +83,7 @@ def laps(brains: Sequence[str], **options: Any) -> Iterator[tuple[str, Reading]]
     ) as pico:
         pico.run(9000, rig.READY)
         pico.run(rig.CATCH_UP_MS)
-        rig.tap(pico, "RPS")
+        rig.tap(pico, "RPS", 500)
         if not any(step.kind == "erase" and step.ms > 5000 for step in pico.flash_operations()):
             raise CommandError(f"the game did not rewrite nvm:\n{pico.console[-1000:]}")
         yield f"{playing}, rewriting nvm", min(readings(pico.console))

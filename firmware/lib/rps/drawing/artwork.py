@@ -12,17 +12,17 @@ _FOLDER = __file__[: __file__.rfind("drawing")] + "art/"
 
 
 def _read(name: str, width: int) -> bytes:
-    """Its rows, end to end. Reading the file line by line would add 80 ms to the start."""
+    """Its rows, end to end. Going through them one by one would add 80 ms to the start."""
     with open(_FOLDER + name, "rb") as file:
-        lines = file.read().lstrip(b"\xef\xbb\xbf").split(b"\n")  # Without Notepad's mark.
-    rows = []
-    for number, line in enumerate(lines, 1):
-        if row := line.partition(b";")[0].strip():  # That starts a comment.
-            if len(row) != width:
-                raise ValueError(
-                    f"art/{name} has a row that is not {width} wide, near line {number}"
-                )
-            rows.append(row)
+        parts = file.read().split(b";")  # Which starts a comment.
+        rows = parts.pop(0).lstrip(b"\xef\xbb\xbf").split()
+        while parts:  # Each goes once it is used, as a small heap has room for only two copies.
+            rows += parts.pop(0).partition(b"\n")[2].split()
+        if set(map(len, rows)) != {width}:
+            file.seek(0)
+            text, wrong = file.read(), [row for row in rows if len(row) != width] + [b""]
+            line = text[: text.find(b"\n" + wrong[0])].count(b"\n") + 2
+            raise ValueError(f"art/{name} has a row that is not {width} wide, near line {line}")
     return b"".join(rows)
 
 
