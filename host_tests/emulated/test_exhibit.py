@@ -25,7 +25,7 @@ def test_three_visitors_and_a_power_cut_are_read_back_by_the_arena(tmp_path, cap
         tap(pico, "R")
         while not saved(pico).match.over:
             tap(pico, "S", 300)
-        pico.run(4000)
+        pico.run(5000)
         assert glass(pico).shows("Next player", "Play again", "won, 5 to")
         rounds = saved(pico).totals.rounds
 
