@@ -37,7 +37,7 @@ def tour(board):
             rig.tap("P")
             yield rig
         rig.tap("H")
-    rig.open("Let actuary practise")
+    rig.open("Actuary's practice")
     rig.tap("S" * rig.shows("More") + "P")
     yield rig
     rig.open("Watch it learn")

@@ -184,7 +184,7 @@ def test_bad_settings_a_damaged_save_and_every_menu_item_on_the_default_stack():
             "Watch it learn": "Only classic can",
             "Players": "> New guest",
             "Open hand": "I show my move first",
-            "Let actuary practise": "Play 20 matches,",
+            "Actuary's practice": "Play 20 matches,",
             "Button test": "Press each button.",
             "Erase everything": "Lose all players,",
         }.items():

@@ -13,7 +13,7 @@ from support.saves import packed
 def test_the_menu_lists_everything_and_names_its_buttons():
     rig = Rig()
     rig.tap("H")
-    first = [*MENU[: MENU.index("Let actuary practise")], "More"]
+    first = [*MENU[: MENU.index("Actuary's practice")], "More"]
     for item in first * 2:
         assert rig.shows("> " + item, "Back", "Next", "OK")
         rig.tap("P")
@@ -116,14 +116,14 @@ def finish_quickly(rig, player_wins):
 
 def test_practice_starts_shows_its_progress_across_a_restart_and_ends():
     rig = Rig()
-    rig.open("Let actuary practise")
+    rig.open("Actuary's practice")
     rig.tap("P")
     assert "brain=actuary" in rig.console
     for match in range(MATCHES):
         assert rig.shows(f"Practice match {match + 1} of {MATCHES}")
         if match == 2:
             rig = rig.power_cycle()
-            rig.open("Let actuary practise")
+            rig.open("Actuary's practice")
             assert rig.reads(f"2 of {MATCHES} matches played.")
             rig.tap("RRR")
         finish_quickly(rig, player_wins=match % 2)
@@ -135,7 +135,7 @@ def test_practice_starts_shows_its_progress_across_a_restart_and_ends():
 def test_practice_can_be_stopped():
     rig = Rig()
     for active in (True, False):
-        rig.open("Let actuary practise")
+        rig.open("Actuary's practice")
         rig.tap("P")
         assert rig.game.wake_practice().active == active
 

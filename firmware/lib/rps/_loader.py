@@ -4,9 +4,10 @@ All of the machine's code together would nearly fill a Pico's heap. Unloading on
 module's name, so code that is still in use lives on until its last user has gone.
 """
 
+import gc
 import sys
 
-from rps import Any, Sequence
+from rps import Any, Sequence, const
 
 # What every page of text needs. It is slow to load, so it stays from one page to the next.
 PAGE_CODE = ("rps.scenes.pages", "rps.drawing.text_page")
@@ -34,6 +35,23 @@ _MAY_GO = PAGE_CODE + (
     "rps.devices.extras",
 )
 _loaded: "list[str]" = []  # Only these go: what a program has imported for itself is its own.
+# A board keeps every name that it has met in a table, which sooner or later grows by this much.
+_NAME_TABLE = const(9216)
+_LEAST_TO_START = const(52_000)  # Free bytes. With fewer, the game needs that gap itself.
+_gap: "list[bytearray]" = []
+
+
+def keep_gap() -> None:
+    """Set room aside for the table of names, since a well-used heap has no gap so big."""
+    if not _gap and getattr(gc, "mem_free", int)() > _LEAST_TO_START:
+        _gap.append(bytearray(_NAME_TABLE))
+
+
+def give_up_gap() -> bool:
+    """For when RAM has run out. False if it has gone already."""
+    had_one = bool(_gap)
+    _gap.clear()
+    return had_one
 
 
 def load(name: str) -> "Any":
@@ -41,6 +59,10 @@ def load(name: str) -> "Any":
     if name not in sys.modules:
         before = sys.modules.copy()
         try:
+            __import__(name)
+        except MemoryError:
+            if not give_up_gap():
+                raise
             __import__(name)
         finally:
             for new in list(sys.modules):

@@ -330,7 +330,7 @@ class App:
         if not was_awake:  # It wakes to the game, whatever was on screen.
             self.home()
         if gesture == STUCK:
-            self.tell("Stuck button", f"The {MOVE_NAMES[button]} button is stuck. The others work.")
+            self.tell("Stuck button", f"The {MOVE_NAMES[button]} button is stuck.")
         elif gesture == OWNER and self.is_exhibit:
             self.attendant.awaits_visitor = False
             self.go(scenes.MENU)

@@ -11,7 +11,7 @@ from adafruit_ticks import ticks_diff, ticks_ms
 import rps.app
 import rps.drawing.screen  # noqa: F401
 from rps import Any, Callable, const
-from rps._loader import disown, load
+from rps._loader import disown, give_up_gap, keep_gap, load
 from rps.app import App
 from rps.core.store import FAILURES
 from rps.devices.hardware import Hardware
@@ -40,6 +40,7 @@ class Machine:
         self._failed_looks = 0
         self._fault: Exception | None = None  # One that it has yet to get over.
         disown()
+        keep_gap()
         assembly = load("rps.assembly")
         settings = assembly._read_settings(build, settings_file, str(drive))
         self.hardware = Hardware(build, settings)
@@ -108,6 +109,7 @@ class Machine:
             return _RETRY_MS if again else 0
 
     def _get_over(self, fault: Exception) -> int:
+        give_up_gap()
         self.app.rebuild(isinstance(fault, MemoryError))  # First, to make room for the import.
         from rps.faults import carry_on
 

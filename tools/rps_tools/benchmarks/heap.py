@@ -28,7 +28,7 @@ _GLANCES = {
     "Match length": "R",
     "Statistics": "P" * (2 + 2 * len(NAMES)) + "R",
     "Players": "PPPPPPSRR",
-    "Let actuary practise": "R",
+    "Actuary's practice": "R",
     "Erase everything": "R",
 }
 

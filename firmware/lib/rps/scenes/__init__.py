@@ -30,7 +30,7 @@ _MAIN_ITEMS = (
 )
 _MORE_ITEMS = (
     ("Turn sound off", "menu._sound"),
-    ("Let actuary practise", PRACTICE),
+    ("Actuary's practice", PRACTICE),
     ("Button test", "menu._button_test"),
     ("Erase everything", "menu._erase"),
 )
