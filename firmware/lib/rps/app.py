@@ -2,6 +2,8 @@
 
 import gc
 
+from adafruit_ticks import ticks_diff, ticks_ms
+
 from rps import const, released, scenes
 from rps._attendant import DIM_MS as DIM_MS
 from rps._attendant import SLEEP_MS as SLEEP_MS
@@ -23,6 +25,8 @@ from rps.scenes.scene import Scene
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from rps.devices import _News
+
+_HURRIED_MS = const(250)  # Between rounds. A rewrite of the save would not fit.
 
 
 @released
@@ -53,6 +57,7 @@ class App:
         self._pressed: Scene | None = None  # The scene that saw the present press begin.
         self._pause_due = False  # Is the next scene to be followed by a thorough save?
         self._ready_due = False  # Have the listeners yet to hear of this brain?
+        self._played_at = 0
         self._greets = True  # Until this player's first round.
         self._was_short_of_memory = False
         self._troubles_told: list[str] = []
@@ -104,7 +109,8 @@ class App:
         self.scene, self._next, self._pressed = scene, None, None
         scene.draw()
         self.screen.refresh()
-        gc.collect()  # Now, rather than between a tap and its picture.
+        if self._shows_a_page or not self.game.thinking:  # Or else it follows the thinking.
+            gc.collect()  # Now, rather than between a tap and its picture.
 
     def home(self) -> None:
         """Go to what is waiting to be read, or else to the match."""
@@ -181,6 +187,8 @@ class App:
 
     def play(self, player_move: int, machine_move: int) -> None:
         self.game.play(player_move, machine_move)
+        before, self._played_at = self._played_at, ticks_ms()
+        self.store._is_hurried = 0 < ticks_diff(self._played_at, before) < _HURRIED_MS
         over, self._greets = self.game.match.over, False
         self.save(pause=over and not self.is_exhibit)  # There, the end of the visit is the pause.
         self.notify("round_played", player_move, machine_move)

@@ -14,7 +14,7 @@ def test_a_new_file_opens_with_a_comment_and_sets_only_the_stack_and_the_heap(ex
     content = settings.updated(existing)
     assert content.startswith(b"#")
     assert tomllib.loads(content.decode()) == {
-        "CIRCUITPY_HEAP_START_SIZE": 65536,
+        "CIRCUITPY_HEAP_START_SIZE": 98304,
         "CIRCUITPY_PYSTACK_SIZE": 4096,
     }
 

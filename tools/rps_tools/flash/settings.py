@@ -23,7 +23,7 @@ _NEW_FILE = b"""\
 # RPS_ROCK_PRESSED = "low"
 
 # A heap that begins in one big piece makes the start quicker.
-CIRCUITPY_HEAP_START_SIZE = 65536
+CIRCUITPY_HEAP_START_SIZE = 98304
 # Drawing text needs a deeper call stack than CircuitPython gives by default.
 """
 _SOUND_LINE = re.compile(r"""\s*($|#|\[|["']?[\w.-]+["']?\s*=)""")

@@ -22,7 +22,7 @@ MUTED, LEARNING_VIEW, TARGET_PICKED = 0, 1, 2  # Places in `Game.settings`.
 # This one is the game log's. It is 1 to 3 while a write is under way, and else 0. _UNTRACED is
 # added if the rounds that the log lacks are not the ones that this player's match holds.
 _LOG_STATE, _UNTRACED = 3, 4
-_LOST_ROUNDS = [both for both in range(9) if outcome(*unpack_round(both)) == LOSS]
+_IS_LOST = [outcome(*unpack_round(both)) == LOSS for both in range(9)]
 
 
 @released
@@ -206,7 +206,7 @@ class Game:
             elif 0 <= event - forecast <= last_round:
                 rounds.append(event - forecast)
                 match.forecasts += 1
-                match.foreseen += event - forecast in _LOST_ROUNDS
+                match.foreseen += _IS_LOST[event - forecast]
             else:
                 self._apply_rounds(rounds)
                 rounds = bytearray()
@@ -260,6 +260,6 @@ class Game:
 
     def _relearn(self) -> None:
         """A brain that has forgotten the player hears their last rounds once it is playing."""
-        if self.brain in list(self._to_relearn):
+        if self._to_relearn and self.brain in list(self._to_relearn):
             self._to_relearn = self._to_relearn.replace(bytes((self.brain,)), b"")
             self.keepers.open(self.brain).unlearned.extend(self.totals.recent)

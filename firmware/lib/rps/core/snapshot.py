@@ -11,7 +11,7 @@ from rps.core.game import Game
 from rps.core.totals import Totals
 
 _LEAST_JOURNAL = const(32)  # Events that a snapshot must leave room for.
-_WHOLE_JOURNAL = const(408)  # And that it should, as Store goes by.
+_WHOLE_JOURNAL = const(508)  # And that it should: the most that Store ever uses.
 # What is never left out, beside the tags up to PLAYERS: the players and their records.
 _VITAL = range(tags._EXTRAS, tags._RESTING + 5)
 

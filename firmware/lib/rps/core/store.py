@@ -37,6 +37,7 @@ class Store:
         self.problem: str | None = None
         self.rounds_lost = False
         self._saved_changes = 0
+        self._is_hurried = False  # The app says so while rounds come thick and fast.
         self._open(self._writer.read())
         self._note_what_is_saved()
 
@@ -106,7 +107,8 @@ class Store:
         count = len(history.journal)
         if count and count + _SPARE_EVENTS >= history.room:
             return True
-        if game.keepers.is_behind(game.brain):  # A snapshot would wait for it to catch up.
+        # A snapshot would have to wait for the brain to catch up, or would hold up the next tap.
+        if game.keepers.is_behind(game.brain) or (self._is_hurried and not pause):
             return count >= JOURNAL_FULL + 100
         if pause and self._can_append:
             return count >= _JOURNAL_LONG
