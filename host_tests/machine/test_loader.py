@@ -94,3 +94,25 @@ board["open_display"] = lambda pins: order.append(set(bench.duty)) or open_displ
 Device(bench).run(100)
 assert not order[0] & {"GP6", "GP7", "GP8"} and {"GP6", "GP7", "GP8"} <= set(bench.duty)
 """)
+
+
+def test_the_gap_for_names_is_given_up_in_silence_when_ram_first_runs_out():
+    run("""
+import io
+from contextlib import redirect_stderr, redirect_stdout
+from rps import _loader
+gc.mem_free = lambda: 40_000
+power_on()
+assert not _loader._gap
+gc.mem_free = lambda: 60_000
+device = power_on()
+told = []
+def no_ram():
+    raise MemoryError
+for _ in range(2):
+    with redirect_stdout(io.StringIO()) as console, redirect_stderr(io.StringIO()):
+        device.machine.app.game.think = no_ram
+        script.perform(device, "R")
+    told.append("Oops" in console.getvalue())
+assert (told, _loader._gap) == ([False, True], []), told
+""")

@@ -8,7 +8,7 @@ from rps import const, released, scenes
 from rps._attendant import DIM_MS as DIM_MS
 from rps._attendant import SLEEP_MS as SLEEP_MS
 from rps._attendant import Attendant
-from rps._loader import PAGE_CODE, load, unload
+from rps._loader import PAGE_CODE, give_up_gap, load, unload
 from rps.brains import LONGEST_NAME, NAMES
 from rps.core import events, save_format
 from rps.core.game import Game
@@ -248,7 +248,9 @@ class App:
         try:
             self.store.save(pause, self._mark_and_await_press)
         except FAILURES as error:
-            if self.store.failures == 1:
+            if isinstance(error, MemoryError) and give_up_gap():
+                self.save(pause)
+            elif self.store.failures == 1:
                 self.tell("Could not save", f"Play on, and I will try again. ({error})")
 
     def _mark(self, saving: bool) -> None:

@@ -13,6 +13,7 @@ import rps.drawing.screen  # noqa: F401
 from rps import Any, Callable, const
 from rps._loader import disown, give_up_gap, keep_gap, load
 from rps.app import App
+from rps.core.keeper import BrainFault
 from rps.core.store import FAILURES
 from rps.devices.hardware import Hardware
 from rps.panels import BRIGHT, Panel
@@ -109,8 +110,13 @@ class Machine:
             return _RETRY_MS if again else 0
 
     def _get_over(self, fault: Exception) -> int:
-        give_up_gap()
+        cause = fault.args[1] if isinstance(fault, BrainFault) else fault
+        has_more_room = isinstance(cause, MemoryError) and give_up_gap()
         self.app.rebuild(isinstance(fault, MemoryError))  # First, to make room for the import.
+        if has_more_room:  # Then there is nothing to tell.
+            self._fault = None
+            self.app.home()
+            return 0
         from rps.faults import carry_on
 
         rest = carry_on(self.app, fault)

@@ -9,6 +9,7 @@ from rps.core.game import Game
 
 _FREE_BYTES = const(1000)  # As promised in brains/files.py, which is not worth loading for it.
 _BIG = const(200)  # A smaller state is not worth squeezing or giving up.
+_MOST_ROUNDS = const(520)
 
 
 def _big_states(sections: "dict[int, bytes]", game: Game) -> "list[int]":
@@ -23,15 +24,18 @@ def _big_states(sections: "dict[int, bytes]", game: Game) -> "list[int]":
 
 def squeeze(sections: "dict[int, bytes]", game: Game) -> None:
     """Each big state has two bytes and then its rounds, which go two to a byte. Nothing is lost."""
-    squeezed = _big_states(sections, game)
-    for tag in squeezed:
-        state = bytes(sections[tag])
-        pairs = (len(state) - 2 - len(state[2:].lstrip(bytes(range(10))))) // 2
-        end = 2 + 2 * pairs
-        digits = state[2:end]
-        for digit in range(10):
-            digits = digits.replace(bytes((digit,)), bytes((48 + digit,)))
-        sections[tag] = state[:2] + pairs.to_bytes(2, "little") + unhexlify(digits) + state[end:]
+    squeezed = list(sections.get(tags._SQUEEZED, b""))
+    for tag in _big_states(sections, game):
+        if tag not in squeezed:
+            state = bytes(sections[tag])
+            digits = state[2:_MOST_ROUNDS]
+            pairs = (len(digits) - len(digits.lstrip(bytes(range(10))))) // 2
+            digits = digits[: 2 * pairs]
+            for digit in range(10):
+                digits = digits.replace(bytes((digit,)), bytes((48 + digit,)))
+            start = state[:2] + pairs.to_bytes(2, "little") + unhexlify(digits)
+            sections[tag] = start + state[2 + 2 * pairs :]
+            squeezed.append(tag)
     sections[tags._SQUEEZED] = bytes(squeezed)
 
 

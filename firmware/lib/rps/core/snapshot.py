@@ -74,9 +74,6 @@ def pack(game: Game) -> "dict[int, bytes]":
         if (tag >= tags.STATE and content and tag % events.BRAINS not in keepers.forgotten)
         or (tag > tags.PLAYERS and not _is_a_brains(tag))
     }
-    for tag in sections.pop(tags._SQUEEZED, b""):
-        if tag in sections:
-            sections[tag] = game.history.section(tag)
     sections[tags.MATCH] = struct.pack(
         tags.MATCH_LAYOUT,
         game.brain,
@@ -97,6 +94,11 @@ def pack(game: Game) -> "dict[int, bytes]":
             sections.pop(part + number, None)
             if content:
                 sections[part + number] = content
+    before = game.history.sections  # A state that is passed on stays squeezed.
+    if squeezed := [
+        t for t in sections.pop(tags._SQUEEZED, b"") if sections.get(t) is before.get(t, 0)
+    ]:
+        sections[tags._SQUEEZED] = bytes(squeezed)
     return sections
 
 
