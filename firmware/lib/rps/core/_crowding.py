@@ -24,19 +24,24 @@ def _big_states(sections: "dict[int, bytes]", game: Game) -> "list[int]":
 
 def squeeze(sections: "dict[int, bytes]", game: Game) -> None:
     """Each big state has two bytes and then its rounds, which go two to a byte. Nothing is lost."""
-    squeezed = list(sections.get(tags._SQUEEZED, b""))
     for tag in _big_states(sections, game):
-        if tag not in squeezed:
-            state = bytes(sections[tag])
-            digits = state[2:_MOST_ROUNDS]
-            pairs = (len(digits) - len(digits.lstrip(bytes(range(10))))) // 2
-            digits = digits[: 2 * pairs]
-            for digit in range(10):
-                digits = digits.replace(bytes((digit,)), bytes((48 + digit,)))
-            start = state[:2] + pairs.to_bytes(2, "little") + unhexlify(digits)
-            sections[tag] = start + state[2 + 2 * pairs :]
-            squeezed.append(tag)
-    sections[tags._SQUEEZED] = bytes(squeezed)
+        squeezed = sections.get(tags._SQUEEZED, b"")
+        if tag not in list(squeezed):
+            try:
+                sections[tag] = _squeezed(memoryview(sections[tag]))
+            except MemoryError:
+                return  # The journal will be shorter.
+            sections[tags._SQUEEZED] = squeezed + bytes((tag,))
+
+
+def _squeezed(state: memoryview) -> bytes:
+    digits = bytes(state[2:_MOST_ROUNDS])
+    pairs = (len(digits) - len(digits.lstrip(bytes(range(10))))) // 2
+    digits = digits[: 2 * pairs]
+    for digit in range(10):
+        digits = digits.replace(bytes((digit,)), bytes((48 + digit,)))
+    start = bytes(state[:2]) + pairs.to_bytes(2, "little") + unhexlify(digits)
+    return start + state[2 + 2 * pairs :]
 
 
 def give_way(sections: "dict[int, bytes]", game: Game) -> bool:

@@ -39,14 +39,15 @@ class History:
 
     def section(self, tag: int) -> bytes:
         """Empty if there is none."""
-        content = bytes(self.sections.get(tag, b""))
-        if content and tag in list(self.sections.get(_SQUEEZED, ())):  # As in _crowding.py.
-            end = 4 + content[2] + 256 * content[3]
-            rounds = hexlify(content[4:end])
-            for digit in range(10):
-                rounds = rounds.replace(bytes((48 + digit,)), bytes((digit,)))
-            return content[:2] + rounds + content[end:]
-        return content
+        content = self.sections.get(tag, b"")
+        if not content or tag not in list(self.sections.get(_SQUEEZED, ())):
+            return bytes(content)
+        view = memoryview(content)  # Squeezed, as in _crowding.py. A view spares big copies.
+        end = 4 + view[2] + 256 * view[3]
+        rounds = hexlify(view[4:end])
+        for digit in range(10):
+            rounds = rounds.replace(bytes((48 + digit,)), bytes((digit,)))
+        return bytes(view[:2]) + rounds + view[end:]
 
     def amended(self, tag: int, content: bytes) -> "History":
         sections = dict(self.sections)
