@@ -22,14 +22,14 @@ _SCENES = {
     "ButtonTest",
 }
 _WATCHED_SCENES = {"Learning", "OpenCounts"}
-# What to tap in each page that leads back to the menu.
+# What to tap in each page.
 _GLANCES = {
-    "Brain": "PPPR",
-    "Match length": "R",
-    "Statistics": "P" * (2 + 2 * len(NAMES)) + "R",
-    "Players": "PPPPPPSRR",
-    "Actuary's practice": "R",
-    "Erase everything": "R",
+    "Players": "P" * 5 + "SS",  # As far as a new name.
+    "Statistics": "P" * 5,
+    "Actuary's practice": "",
+    "Erase everything": "",
+    "Open hand": "P",
+    "Button test": "P",
 }
 
 
@@ -54,23 +54,22 @@ def _tap_until(pico: Pico, scenes: set[str], letters: str, after_ms: int) -> Non
     raise CommandError(f"the game never came to {' or '.join(sorted(scenes))}")
 
 
+def _back_to_the_game(pico: Pico) -> None:
+    if readings(pico.console[-2000:])[-1].scene not in ("Result", "Summary"):
+        _tap_until(pico, {"Play", "Learning", "Result", "Summary"}, "H", 400)
+    _tap_until(pico, {"Play", "Learning"}, "R", 700)
+
+
 def _tour(pico: Pico, brain: str) -> None:
     _tap_until(pico, {"Result", "Summary"}, "RPS", 250)
     _tap_until(pico, {"Play"}, "R", 700)
-    rig.tap(pico, "H")
-    for item in (*rig._first_menu(named=True), *rig._MORE):
-        glance = f"S{_GLANCES[item]}P" if item in _GLANCES else "P"
-        rig.tap(pico, "S" if item == "More" else glance, 200)
-    rig.tap(pico, "RR", 800)
-    for item in ("Open hand", "Button test"):
-        rig.open_item(pico, item, named=True)
-        rig.tap(pico, "PH")
+    visits = list(_GLANCES.items())
     if brain == DEFAULT:
-        rig.open_item(pico, "Watch it learn", named=True)
-        rig.tap(pico, "P")
-        rig.open_item(pico, "Open hand", named=True)
-        rig.tap(pico, "PH")
-        rig.open_item(pico, "Watch it learn", named=True)
+        visits += [("Watch it learn", "P"), ("Open hand", "P"), ("Watch it learn", "")]
+    for item, taps in visits:
+        rig.open_item(pico, item, named=True)
+        rig.tap(pico, taps, 250)
+        _back_to_the_game(pico)
 
 
 def laps(brains: Sequence[str], **options: Any) -> Iterator[tuple[str, Reading]]:
