@@ -48,5 +48,7 @@ def test_a_fifth_name_or_a_bad_one_is_refused(save, capsys, name, cause):
         play(save, each, "")
     before = save.read_bytes()
     assert play(save, name, "R") == 1
-    assert cause in capsys.readouterr().err
+    said = capsys.readouterr().err
+    assert cause in said
+    assert ("Remove one" in said) == (name == "E")
     assert save.read_bytes() == before

@@ -109,10 +109,12 @@ def _player(typed: str | None, image: bytes) -> str | None:
     if name == "GUEST":
         return ""
     game = Store(bytearray(image), False, random.randrange).game
+    advice = ""
     try:
-        _players.seat_for(game, name or "?")
+        _players._check(name or "?")
+        advice = ". Remove one in the menu, or use guest"  # Now only room can be lacking.
+        _players.seat_for(game, name)
     except ValueError as error:
-        advice = ". Remove one in the menu, or use guest" if all(game._names[1:]) else ""
         raise CommandError(f"--player cannot be {typed!r}: {error}{advice}") from None
     return name
 
