@@ -49,9 +49,11 @@ def keep_gap() -> None:
 
 def give_up_gap() -> bool:
     """For when RAM has run out. False if it has gone already."""
-    had_one = bool(_gap)
+    if not _gap:
+        return False
     _gap.clear()
-    return had_one
+    hasattr(sys, "a name that is new")  # So that a full table grows before the gap is nibbled.
+    return True
 
 
 def load(name: str) -> "Any":

@@ -21,6 +21,7 @@ _SCENES = {
     "OpenHand",
     "ButtonTest",
 }
+_RESTART = "Could not carry on"  # The machine then starts again, with a fresh heap.
 _WATCHED_SCENES = {"Learning", "OpenCounts"}
 # What to tap in each page.
 _GLANCES = {
@@ -67,9 +68,13 @@ def _tour(pico: Pico, brain: str) -> None:
     if brain == DEFAULT:
         visits += [("Watch it learn", "P"), ("Open hand", "P"), ("Watch it learn", "")]
     for item, taps in visits:
-        rig.open_item(pico, item, named=True)
-        rig.tap(pico, taps, 250)
-        _back_to_the_game(pico)
+        for _ in range(2):
+            output = rig.open_item(pico, item, named=True) + rig.tap(pico, taps, 250)
+            if _RESTART in output:
+                pico.run(4000)
+            _back_to_the_game(pico)
+            if _RESTART not in output:
+                break
 
 
 def laps(brains: Sequence[str], **options: Any) -> Iterator[tuple[str, Reading]]:
@@ -101,4 +106,5 @@ def laps(brains: Sequence[str], **options: Any) -> Iterator[tuple[str, Reading]]
             wanted = _SCENES | _WATCHED_SCENES if brain == DEFAULT else _SCENES
             if missed := wanted - {reading.scene for reading in found}:
                 raise CommandError(f"the tour with {brain} missed {', '.join(sorted(missed))}")
-            yield brain, min(found)
+            restarts = pico.console[seen:].count(_RESTART)
+            yield brain + ", with a restart" * restarts, min(found)
