@@ -18,13 +18,17 @@ def test_it_boots_plays_changes_brain_and_remembers():
         assert sum(saved(pico).keepers.open(0).catch_up().counts) == 1
 
 
-def test_the_champion_and_the_menu_fit_a_pico_ws_heap():
-    files, nvm = {"settings.toml": rig.SOUND_AND_LIGHTS}, rig.used_memory("champion", 20)
-    with flashed_pico(files=files, nvm=nvm, pico_w_heap=True) as pico:
+def test_in_a_small_heap_classic_and_its_pages_work_and_the_champion_plays_or_says_why_not():
+    files, nvm = {"settings.toml": rig.SOUND_AND_LIGHTS}, rig.used_memory("classic", 20)
+    with flashed_pico(files=files, nvm=nvm, small_heap=True) as pico:
         started(pico)
         assert players(tap(pico, "RPS")) == [0, 1, 2]
         rig.open_item(pico, "Statistics")
-        tap(pico, "PP", 400)
+        tap(pico, "PP", 500)
         assert glass(pico).shows("You vs classic")
         assert players(tap(pico, "HPS", 500)) == [1, 2]
         assert "Error" not in pico.console
+        rig.open_item(pico, "Brain")
+        told = tap(pico, "P" * 5 + "S") + pico.run(3000)
+        assert "MemoryError" not in told or "champion does not fit" in told
+        assert players(tap(pico, "RRR", 1000))

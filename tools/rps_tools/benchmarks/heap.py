@@ -77,8 +77,8 @@ def _tour(pico: Pico, brain: str) -> None:
                 break
 
 
-def laps(brains: Sequence[str], **options: Any) -> Iterator[tuple[str, Reading]]:
-    """Twice round, each brain's worst reading. The `options` are those of `rig.flashed_pico`."""
+def laps(brains: Sequence[str], times: int = 2, **options: Any) -> Iterator[tuple[str, Reading]]:
+    """That many times round, each brain's worst reading. The `options` are those of `rig.flashed_pico`."""
     board, files = rig._with_sound_and_lights(options)
     files["code.py"] = PROBE.read_bytes()
     playing = brains[-1]  # The heaviest, which meets the rewrite that a full journal brings on.
@@ -93,7 +93,7 @@ def laps(brains: Sequence[str], **options: Any) -> Iterator[tuple[str, Reading]]
         yield f"{playing}, rewriting nvm", min(readings(pico.console))
         rig.open_item(pico, "Match length", named=True)
         rig.tap(pico, "PS", 500)  # From the longest round to the shortest.
-        for brain in [*brains, *brains]:
+        for brain in [*brains] * times:
             seen = len(pico.console)
             rig.open_item(pico, "Brain", named=True)
             steps = (NAMES.index(brain) - NAMES.index(playing)) % len(NAMES)

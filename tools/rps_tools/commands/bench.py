@@ -35,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--brain", action="append", type=str.lower, choices=NAMES, help="only this one; repeatable"
     )
     parser.add_argument("--rounds", type=int, help="for soak (400) and memory (100,000)")
+    parser.add_argument("--laps", type=int, choices=(1, 2), default=2, help="for heap")
     parser.add_argument("--visitors", type=int, help="for exhibit (300) and exhibit-heap (24)")
     parser.add_argument("--people", type=Path, metavar="FILE", help="recorded games, for returning")
     parser.add_argument("--source", action="store_true", help="install .py, and not .mpy")
@@ -145,8 +146,11 @@ def _memory(args: argparse.Namespace) -> Table:
 def _heap(args: argparse.Namespace) -> Table:
     table = _table(f"{_emulated(args)}: every page", "brain", "least free bytes", "in the scene")
     brains = args.brain or NAMES
-    laps = heap.laps(brains, **_board(args))
-    for brain, worst in track(laps, "Touring", 1 + 2 * len(brains), console=Console(stderr=True)):
+    times = getattr(args, "laps", 2)
+    laps = heap.laps(brains, times, **_board(args))
+    for brain, worst in track(
+        laps, "Touring", 1 + times * len(brains), console=Console(stderr=True)
+    ):
         table.add_row(brain, f"{worst.free:,}", worst.scene)
     return table
 
