@@ -317,11 +317,3 @@ def test_the_game_log_is_never_touched(computer, board, release, monkeypatch, lo
     after = (board.drive / log).stat()
     assert (after.st_ino, after.st_ctime_ns) == (before.st_ino, before.st_ctime_ns)
     assert program(board.drive) == release | {log: b"1,classic,RPS,PSR\n"}
-
-
-@pytest.mark.parametrize("log", ["rps", "rps/games.csv", "Code.txt"])
-def test_a_game_log_that_is_in_the_way_stops_the_run(computer, board, log):
-    put(board.drive, {log: b"games", settings.NAME: f'RPS_LOG_FILE = "{log}"\r\n'.encode()})
-    before = tree(board.drive)
-    assert f"the game log, {log}, has a name" in computer.fails(*board.flash)
-    assert tree(board.drive) == before

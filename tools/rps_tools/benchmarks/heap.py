@@ -78,7 +78,7 @@ def _tour(pico: Pico, brain: str) -> None:
 
 
 def laps(brains: Sequence[str], times: int = 2, **options: Any) -> Iterator[tuple[str, Reading]]:
-    """That many times round, each brain's worst reading. The `options` are those of `rig.flashed_pico`."""
+    """Each brain's worst reading, each time round. `options` are for `rig.flashed_pico`."""
     board, files = rig._with_sound_and_lights(options)
     files["code.py"] = PROBE.read_bytes()
     playing = brains[-1]  # The heaviest, which meets the rewrite that a full journal brings on.

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 
 from rps_tools.builds import Build
-from rps_tools.errors import CommandError
 from rps_tools.flash import _bluetooth, manifest, payload, settings, shadows
 from rps_tools.flash.survey import LIBRARY_FOLDER, Survey, parents
 from rps_tools.flash.target import PARTIAL, Fingerprint, Space, Target, companion
@@ -75,7 +74,6 @@ class _Planner:
         needed_folders = {folder for path, _ in writes for folder in parents(path)}
         new_folders = sorted(f for f in needed_folders if f.lower() not in board.folders)
         lost = [path for path in (*removals, *written) if self._is_users_work(path)]
-        self._spare_the_log(lost)
         # Additions stay, but may depend on a file that is replaced, so they are copied with it.
         additions = [path for path in self._additions() if path not in removals]
         return Plan(
@@ -116,14 +114,6 @@ class _Planner:
         files = {*self._wanted, manifest.PATH, PARTIAL, *removals}
         owners = {owner for path in files for owner in (path, *parents(path))}
         return sorted(set(map(companion, owners)).intersection(self._board.sizes) - set(removals))
-
-    def _spare_the_log(self, lost: list[str]) -> None:
-        log = settings.log_file(self._old_settings or b"")
-        if log and log.lower() in lost:
-            raise CommandError(
-                f"the game log, {log}, has a name that gets in the machine's way. Rename it, "
-                f"change RPS_LOG_FILE in {settings.NAME} to match, and run this again"
-            )
 
     def _additions(self) -> list[str]:
         """The user's own files inside our packages, such as a brain that they wrote."""

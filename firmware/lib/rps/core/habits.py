@@ -8,7 +8,7 @@ is named.
 from math import log
 
 from rps import const
-from rps.rules import MOVE_NAMES, outcome
+from rps.rules import MOVE_NAMES, outcome, unpack_round
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -86,8 +86,12 @@ class Habits:
         self._totals = totals
 
     def strongest(self) -> "Habit | None":
-        rounds = self._totals.recent
-        return strongest_habit([([both // 3 for both in rounds], [both % 3 for both in rounds])])
+        yours, mine = [], []
+        for both in self._totals.recent:
+            your_move, my_move = unpack_round(both)
+            yours.append(your_move)
+            mine.append(my_move)
+        return strongest_habit([(yours, mine)])
 
     def sentence(self) -> str:
         habit = self.strongest()

@@ -72,8 +72,7 @@ class _Naming(Page):
         letter = LETTERS[self._place].strip()
         slots = list(self._name) + [f"[{letter or 'end'}]"] + ["_"] * (2 - len(self._name))
         self.write("New name", ("  ".join(slots), "Hold to cancel"))
-        before, after = [LETTERS[(self._place + step) % len(LETTERS)].strip() for step in (-1, 1)]
-        self.screen.set_keys((before or "end", after or "end", "OK"))
+        self.screen.set_keys(("Prev", "Next", "OK"))
 
     def tap(self, button: int) -> None:
         if button in (LEFT, MIDDLE):
