@@ -67,6 +67,23 @@ def test_each_brain_learns_only_its_own_rounds():
     assert sum(brain_of(reloaded(packed(game)), "classic").counts) == 7
 
 
+def test_a_move_serves_for_one_round_only():
+    game = new_game()
+    game.think()
+    game.play(ROCK, game.move)
+    assert (game.move, game.guessed, game.reason) == (None, None, "")
+
+
+@pytest.mark.parametrize(("played", "forecasts"), [(PAPER, 1), (SCISSORS, 0)])
+def test_a_forecast_counts_only_if_the_brains_own_move_was_played(played, forecasts):
+    game = new_game()
+    play(game, ROCK, ROCK, 10)
+    while game.thinking:
+        game.think()
+    game.play(ROCK, played)
+    assert game.match.forecasts == forecasts
+
+
 actions = st.one_of(
     st.tuples(st.just(play), st.integers(0, 2), st.integers(0, 2), st.integers(1, 25)),
     st.tuples(st.just(Game.pick_brain), st.sampled_from([0, ACTUARY, ACTUARY, 2, 3, 4])),

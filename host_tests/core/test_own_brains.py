@@ -9,8 +9,8 @@ from rps.brains.files import FREE_BYTES
 from rps.core import events
 from rps.core.keeper import BrainFault
 from rps.core.store import Store
-from support.nvm import PORTS, Rp2Nvm
-from support.saves import brain_of
+from support.nvm import PORTS, EspNvm, Rp2Nvm
+from support.saves import brain_of, fill_up
 
 COUNTER = """
 from rps.brains import Brain
@@ -110,6 +110,46 @@ def test_what_does_not_fit_is_left_out_and_named_and_the_rest_is_saved(
     assert brain_of(game, "champion").dump() == brain_of(store.game, "champion").dump()
 
 
+def with_files(tmp_path, machine, **sizes):
+    """A save in which each of these has played, in turn. On this chip every pause rewrites it."""
+    store = machine(EspNvm())
+    for name, size in sizes.items():
+        (tmp_path / f"{name}.py").write_text(COUNTER.format(size))
+        play(store, f"{name}.py", 1)
+    return store
+
+
+def no_room_for(name):
+    return [f"There is no room to save {name}. The rest is saved."]
+
+
+def test_a_newcomer_does_not_push_out_a_bigger_file_that_has_always_fitted(tmp_path, machine):
+    store = with_files(tmp_path, machine, old=2500, new=1500)
+    assert store.game.keepers.troubles == no_room_for("new.py")
+
+
+def test_a_built_in_brain_that_grows_pushes_out_only_the_biggest_file(tmp_path, machine):
+    store = with_files(tmp_path, machine, a=500, b=1000, c=800)
+    play(store, "champion", 1)
+    assert len(store.game.wake_brain().dump()) > 1000
+    assert store.game.keepers.troubles == no_room_for("b.py")
+
+
+def test_a_later_releases_section_makes_way_for_a_built_in_brain(machine):
+    store = machine(EspNvm())
+    fill_up(store.game)
+    play(store, "classic", 1)
+    assert store.game.keepers.troubles == no_room_for("a later version")
+
+
+def test_a_new_files_record_is_kept_before_an_old_files_state(tmp_path, machine):
+    store = with_files(tmp_path, machine, old=1000)
+    fill_up(store.game, piece=500)
+    (tmp_path / "new.py").write_text(COUNTER.format(9).split("    def dump")[0])
+    play(store, "new.py", 1)
+    assert store.game.keepers.troubles == no_room_for("old.py")
+
+
 @pytest.mark.parametrize("port", PORTS)
 def test_a_refused_state_starts_afresh_once_and_is_named(tmp_path, machine, port):
     (tmp_path / "a.py").write_text(COUNTER.format(20))
@@ -162,3 +202,12 @@ def test_when_the_save_has_no_number_left_the_least_played_file_makes_way(tmp_pa
     assert "7.py" not in game.keepers.names
     assert brain_of(game, "26.py").heard == b"(rr"
     assert sum(game.totals.all_time[game.enrol("26.py")]) == 2
+
+
+def test_neither_the_picked_file_nor_the_one_that_is_playing_is_forgotten(tmp_path, machine):
+    store = with_files(tmp_path, machine, **{f"n{number}": 4 for number in range(24)})
+    game = store.game
+    game.pick_brain(game.enrol("picked.py"))
+    game.use_brain(game.enrol("playing.py"))
+    game.enrol("new.py")
+    assert game.keepers.troubles == ["I had to forget n0.py, to make room for new.py."]

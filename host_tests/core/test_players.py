@@ -5,19 +5,20 @@ import random
 import subprocess
 import sys
 import tarfile
+import weakref
 from itertools import count
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from rps.brains import LONGEST_NAME, NAMES, create
 from rps.brains.files import FREE_BYTES
 from rps.core import _crowding, _honour, _players, _resting, events, save_format
 from rps.core.store import JOURNAL_FULL, Store
-from support.nvm import PORTS, PowerCut, Rp2Nvm
-from support.saves import brain_of, packed
+from support.nvm import PORTS, EspNvm, PowerCut, Rp2Nvm
+from support.saves import brain_of, fill_up, packed
 
 ROOT = Path(__file__).parents[2]
 FOUR = ("ANN", "BO", "007", "Z")
@@ -169,6 +170,28 @@ def test_another_brain_relearns_the_last_rounds_when_it_next_plays():
             assert game.wake_brain().counts == [0, 0, 0]  # It has never played her.
 
 
+def test_a_new_guest_is_new_to_a_brain_that_had_yet_to_relearn_the_last_one():
+    store = open_store(Rp2Nvm())
+    play(store, [0] * 5, "veteran")
+    play(store, [0], "classic")
+    change(store, "ANN")
+    change(store, "")
+    store.game.new_match(events.NEW_PLAYER)
+    play(store, [1] * 3)
+    play(store, [], "veteran")
+    assert store.game.wake_brain().rounds == b""
+
+
+def test_a_resting_player_takes_no_ram_once_the_snapshot_has_them():
+    store = open_store(EspNvm())
+    play(store, [0] * 5)
+    store.game.record(events._CHANGE_PLAYER + _players.seat_for(store.game, "ANN"))
+    guest = weakref.ref(_players.in_seat(store.game, _players.GUEST))
+    assert guest() is not None
+    save(store)
+    assert guest() is None
+
+
 def test_a_removed_players_seat_is_clean_for_the_next():
     nvm = Rp2Nvm()
     store = open_store(nvm)
@@ -199,6 +222,8 @@ def test_a_name_that_cannot_be_had_is_refused_and_changes_nothing(name, cause):
         change(store, name)
     with pytest.raises(ValueError, match="called BO already"):
         _players.give_name(store.game, 1, "BO")
+    with pytest.raises(ValueError, match="one to three letters"):
+        _players.give_name(store.game, 1, "")
     assert packed(store.game) == before
 
 
@@ -261,6 +286,46 @@ def test_a_brain_over_its_share_is_what_is_left_out(tmp_path):
     assert counts_of(open_store(nvm).game, "Z") == counts_after(some_moves("Zclassic", 30))
 
 
+def overfull(nvm, brains):
+    """Ann has played these in turn, and the save is a little too big even when it is squeezed."""
+    store = open_store(nvm)
+    change(store, "ANN")
+    for brain in brains:
+        play(store, some_moves(brain, 130), brain)
+    fill_up(store.game, spare_events=200)  # Which has it squeezed, and so leaves room again.
+    fill_up(store.game, spare_events=20)
+    save(store)
+    return store
+
+
+@pytest.mark.parametrize("brains", [("veteran", "champion"), ("champion", "veteran"), ("veteran",)])
+def test_the_brain_that_is_playing_gives_way_last_and_each_keeps_the_last_rounds(brains):
+    nvm = EspNvm()
+    store = overfull(nvm, brains)
+    assert store.game.keepers.troubles == [
+        f"My save is full. {brains[0]} keeps your last 100 rounds."
+    ]
+    relearned = create(brains[0], lambda limit: 0)
+    for both in store.game.totals.recent:
+        relearned.observe(*divmod(both, 3))
+    for game in (store.game, open_store(nvm).game):
+        game.pick_brain(game.enrol(brains[0]))
+        assert game.wake_brain().rounds == relearned.rounds
+
+
+def test_a_resting_player_is_never_what_is_left_out():
+    nvm = EspNvm()
+    store = open_store(nvm)
+    play(store, some_moves(1, 100))
+    change(store, "ANN")
+    fill_up(store.game, spare_events=20, piece=50)  # Each piece is smaller than the guest.
+    save(store)
+    assert store.game.keepers.troubles == [
+        "There is no room to save a later version. The rest is saved."
+    ]
+    assert counts_of(open_store(nvm).game, "") == counts_after(some_moves(1, 100))
+
+
 def test_a_forgotten_brains_number_means_nothing_to_a_resting_player(tmp_path):
     (tmp_path / "a.py").write_text(KEEPS.format(9))
     store = open_store(Rp2Nvm(), tmp_path)
@@ -271,9 +336,11 @@ def test_a_forgotten_brains_number_means_nothing_to_a_resting_player(tmp_path):
     change(store, "ANN")
     game = store.game
     assert (game.brain_name, game.picked_name(), game.totals.this_player) == ("classic", None, {})
+    assert game.match.rounds == 0
 
 
 @given(st.lists(st.integers(0, 999_999_999) | st.integers(0, 300)))
+@example([11, 12, 15, 0xFF, 0x100, 0xFFFF, 0x10000])
 def test_numbers_are_packed_whole(numbers):
     assert _resting._unpack(_resting._pack(numbers)) == numbers
 
@@ -293,6 +360,17 @@ def test_the_table_of_honour_does_not_crown_a_few_lucky_rounds():
         ("Guest", 0, 20),
         ("LUK", None, 3),
     ]
+
+
+def test_the_table_of_honour_puts_more_rounds_first_in_a_tie_and_any_score_before_none():
+    store = open_store(Rp2Nvm())
+    game = store.game
+    for name, moves in {"A": [], "B": [2] * 20, "C": [2] * 21, "D": [2] * 19}.items():
+        change(store, name)
+        game.pick_target(50)
+        for move in moves:
+            game.play(move, 0)
+    assert _honour.table(game) == [("C", 0, 21), ("B", 0, 20), ("D", None, 19), ("A", None, 0)]
 
 
 def test_the_best_visit_is_kept_and_is_not_one_lucky_round():

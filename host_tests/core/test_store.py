@@ -5,10 +5,11 @@ from itertools import count
 import pytest
 
 from rps.brains import NAMES
+from rps.brains.classic import Classic
 from rps.core import events, reading, save_format, snapshot
 from rps.core.store import JOURNAL_FULL, Store
 from support.nvm import PORTS, EspNvm, PowerCut, Rp2Nvm, SamdNvm
-from support.saves import packed
+from support.saves import fill_up, packed
 
 every_port = pytest.mark.parametrize("port", PORTS)
 
@@ -250,6 +251,46 @@ def test_every_brain_and_a_full_journal_fit_together():
         store.game.pick_brain(brain)
         play(store, 500)
     assert len(packed(store.game)) + 2 * JOURNAL_FULL <= save_format.SIZE
+
+
+@every_port
+def test_in_a_full_save_what_comes_between_two_saves_can_still_be_written(port):
+    nvm = port()
+    store = open_store(nvm)
+    play(store, 100, draws=True)
+    fill_up(store.game, spare_events=40)
+    save(store, pause=True)
+    for _ in range(30):
+        store.game.play(0, 0)
+        store.game.new_match()
+        store.flush(lambda saving: None)  # As on Ctrl-C.
+        save(store)
+    assert open_store(nvm).game.totals.rounds == 130
+
+
+def test_a_rewrite_waits_for_a_brain_that_is_catching_up_but_not_for_ever():
+    nvm = Rp2Nvm(used_image(Rp2Nvm, JOURNAL_FULL - 1))
+    store = open_store(nvm)
+    play(store, 50, draws=True)  # It learns one round for each that is played, so it stays behind.
+    assert nvm.erases == 0
+    play(store, 60, draws=True)
+    assert nvm.erases == 1
+
+
+def test_a_brain_that_finds_no_ram_for_a_snapshot_forgets_nothing(monkeypatch):
+    def no_ram(brain):
+        raise MemoryError
+
+    nvm = EspNvm()
+    store = open_store(nvm)
+    play(store, 30, draws=True)
+    learned = store.game.wake_brain().dump()
+    with monkeypatch.context() as patch:
+        patch.setattr(Classic, "dump", no_ram)
+        with pytest.raises(MemoryError):
+            save(store, pause=True)
+    save(store, pause=True)
+    assert open_store(nvm).game.wake_brain().dump() == learned
 
 
 def interrupted_at(line, act):

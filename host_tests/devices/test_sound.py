@@ -154,3 +154,13 @@ def test_a_buzzer_that_would_share_a_pwm_slice_is_named_as_such(pin, reason):
     why = f" That pin shares a timer (PWM slice) with the {reason}." if reason else ""
     assert f'RPS_BUZZER_PIN cannot be "{pin}". Using none.{why}\n' in rig.console
     assert rig.bench.can_dim
+
+
+def test_the_tap_that_wakes_it_makes_no_sound():
+    rig = Rig("macropad", settings=b"RPS_SLEEP_SECONDS = 5")
+    rig.run(6000)
+    notes(rig)
+    rig.tap("R")
+    assert notes(rig) == []
+    rig.tap("R")
+    assert notes(rig) != []

@@ -120,3 +120,10 @@ def test_with_another_brain_it_offers_classic():
     assert rig.reads("Only classic can show its counts.")
     rig.tap("P")
     assert rig.shows("Tap, and watch me count")
+
+
+def test_picking_another_brain_brings_the_hands_back():
+    rig = watching()
+    rig.open("Brain")
+    rig.tap("PS")
+    assert (rig.game.brain_name, rig.verdict()) == ("actuary", "versus")

@@ -73,6 +73,16 @@ def test_erasing_takes_a_deliberate_yes():
     assert rig.power_cycle().console == "ready brain=classic rounds=0\n"
 
 
+def test_after_an_erase_the_settings_decide_again():
+    rig = Rig(settings=b"RPS_BRAIN = frequency\nRPS_MATCH = 5")
+    rig.open("Brain")
+    rig.tap("PS")
+    rig.open("Erase everything")
+    rig.tap("WP")
+    assert rig.shows("first to 5")
+    assert rig.console.endswith("ready brain=frequency rounds=0\n")
+
+
 def test_open_hand_shows_the_move_first_and_leaves_no_trace():
     rig = Rig()
     rig.tap("RPS")
@@ -93,6 +103,16 @@ def test_open_hand_shows_the_move_first_and_leaves_no_trace():
     rig.tap("H")
     assert len(shown) == 3
     assert (packed(rig.game), rig.game.move, rig.nvm.writes, rig.console) == before
+
+
+def test_open_hand_does_not_show_the_move_that_waits_for_the_next_real_round():
+    pictures = set()
+    for move in range(3):
+        rig = Rig()
+        rig.game.move = move
+        rig.open("Open hand")
+        pictures.add(rig.pixels())
+    assert len(pictures) == 1
 
 
 def test_the_button_test_names_each_press():

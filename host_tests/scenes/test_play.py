@@ -165,6 +165,14 @@ def test_a_match_ends_on_a_result_that_hurried_taps_do_not_skip(beat, words, pri
     assert len(rig.rounds) == 20
 
 
+def test_a_tap_just_after_the_last_round_does_nothing():
+    rig = Rig(settings=b"RPS_MATCH = 3")
+    rig.finish_match()
+    console = rig.console
+    rig.press(0)
+    assert (rig.console, rig.verdict()) == (console, "loss")
+
+
 @pytest.mark.parametrize(("answer", "brain"), [("P", "veteran"), ("R", "classic")])
 def test_a_won_match_offers_the_next_harder_brain(answer, brain):
     rig = Rig(settings=b"RPS_MATCH = 3")

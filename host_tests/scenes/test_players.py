@@ -97,6 +97,31 @@ def test_renaming_keeps_the_record_and_a_taken_name_is_refused():
     assert (rig.game._names, rig.game.match.rounds) == (["", "CD", "B", "", ""], 3)
 
 
+def test_a_player_may_be_given_the_name_that_they_have():
+    rig = Rig()
+    add(rig, "A")
+    choose(rig, "Rename")
+    rig.tap("S" + spelling("A"))
+    assert rig.shows("Hello, A!")
+
+
+def test_a_player_is_greeted_though_another_has_played():
+    rig = Rig()
+    rig.tap("R")
+    add(rig, "A")
+    assert rig.shows("Hello, A!")
+
+
+def test_removing_others_takes_the_ones_chosen_and_leaves_the_present_player_seated():
+    rig = Rig()
+    for name in "ABC":
+        add(rig, name)
+    for left in ("BC", "C"):  # The second time, the first name is not in the first seat.
+        choose(rig, "Remove")
+        rig.tap("SWP")
+        assert ("".join(rig.game._names), rig.game.player_name) == (left, "C")
+
+
 def test_removing_takes_a_yes_and_brings_the_guest_back():
     rig = Rig()
     rig.tap("RP")

@@ -3,7 +3,7 @@
 import random
 
 from rps.core import snapshot
-from rps.core.save_format import SIZE
+from rps.core.save_format import LATER, SIZE, snapshot_size
 from rps.core.store import Store
 from rps.rules import LETTERS, ROCK
 
@@ -25,3 +25,14 @@ def packed(game):
 
 def brain_of(game, name):
     return game.keepers.open(game.enrol(name)).catch_up()
+
+
+def fill_up(game, spare_events=32, piece=SIZE):
+    """Add a later release's sections, of at most `piece` bytes, until only so many events fit."""
+    sections = snapshot.take(game)
+    room = SIZE - snapshot_size(sections) - 2 * spare_events
+    tag = max(LATER, max(sections) + 1)
+    while room > 3:
+        size = min(piece, room - 3)
+        game.amend(tag, bytes(size))
+        room, tag = room - 3 - size, tag + 1

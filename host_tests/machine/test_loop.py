@@ -1,0 +1,104 @@
+"""What the loop does between rounds: when it saves, what it tells, and what it lets go of."""
+
+import weakref
+
+from support.nvm import EspNvm
+from support.real_pins import BOARDS
+from support.rig import Rig
+
+
+def crash_once(rig, error):
+    buttons = rig.machine.hardware.buttons
+
+    def poll():
+        del buttons.poll
+        raise error
+
+    buttons.poll = poll
+    rig.run(10)
+
+
+def with_a_damaged_journal():
+    rig = Rig()
+    rig.tap("RPSR")
+    cells = rig.nvm.cells
+    cells[len(cells.rstrip(b"\xff")) - 4] ^= 4  # The last round but one.
+    return rig.power_cycle()
+
+
+def test_it_says_when_its_last_rounds_were_damaged():
+    assert with_a_damaged_journal().reads("My last few rounds were damaged.")
+
+
+def test_a_notice_does_not_outlive_sleep():
+    rig = with_a_damaged_journal()
+    rig.bench.advance(121_000)
+    rig.tap("WPP")
+    assert rig.played == "P"
+
+
+def test_it_has_saved_by_the_time_it_sleeps_however_soon_that_is():
+    rig = Rig(nvm=EspNvm(), settings=b"RPS_SLEEP_SECONDS = 5")
+    rig.tap("R")
+    rig.run(5100)
+    assert not any(rig.pixels())
+    assert "rounds=1" in rig.power_cycle().console
+
+
+def test_it_saves_when_the_display_is_unplugged():
+    rig = Rig(nvm=EspNvm())
+    rig.tap("RPS")
+    rig.bench.plug_display(False)
+    rig.run(1000)
+    assert "rounds=3" in rig.power_cycle().console
+
+
+def test_the_advice_on_a_missing_display_is_repeated_for_a_console_that_opens_late():
+    rig = Rig(wire=lambda bench: bench.plug_display(False))
+    rig.run(12_000)
+    assert 2 <= rig.console.count("No display") <= 4
+
+
+def test_the_sound_waits_for_a_display_that_is_plugged_in_late():
+    rig = Rig(
+        settings=b'RPS_BUZZER_PIN = "GP20"',
+        pins=BOARDS["raspberry_pi_pico"][1].split(),
+        wire=lambda bench: bench.plug_display(False),
+    )
+    rig.run(1000)
+    assert "GP20" not in rig.bench.duty
+    rig.bench.plug_display(True)
+    rig.run(1000)
+    assert "GP20" in rig.bench.duty
+
+
+def test_crashes_with_play_between_them_are_each_told_at_once():
+    rig = Rig()
+    for _ in range(4):
+        crash_once(rig, ZeroDivisionError)
+        assert rig.shows("Oops")
+        rig.tap("WPR")
+    assert rig.played == "RRRR"
+
+
+def test_the_brain_makes_way_when_a_match_ends():
+    rig = Rig(brain="champion", settings=b"RPS_MATCH = 3")
+    brain = weakref.ref(rig.game.wake_brain())
+    rig.finish_match()
+    assert brain() is None
+
+
+def test_a_brain_that_cannot_save_makes_way_for_the_menu_only_once_ram_has_run_out(tmp_path):
+    (tmp_path / "brains").mkdir()
+    (tmp_path / "brains" / "rock.py").write_text(
+        "from rps.brains import Brain\nclass Rock(Brain):\n  def choose(self): return 0"
+    )
+    rig = Rig(drive=tmp_path, brain="rock.py")
+    for error, stays in ((ZeroDivisionError, True), (MemoryError, False)):
+        crash_once(rig, error)
+        rig.tap("WP")
+        brain = weakref.ref(rig.game.wake_brain())
+        rig.tap("H")
+        assert rig.shows("Menu")
+        assert (brain() is not None) == stays
+        rig.tap("R")
