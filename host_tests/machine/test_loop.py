@@ -2,6 +2,10 @@
 
 import weakref
 
+import pytest
+
+from rps import _loader
+from rps.core.store import JOURNAL_FULL
 from support.nvm import EspNvm
 from support.real_pins import BOARDS
 from support.rig import Rig
@@ -51,6 +55,31 @@ def test_it_saves_when_the_display_is_unplugged():
     rig.bench.plug_display(False)
     rig.run(1000)
     assert "rounds=3" in rig.power_cycle().console
+
+
+@pytest.mark.parametrize(("between_ms", "rewrites"), [(65, 0), (440, 1)])
+def test_a_rewrite_that_is_due_waits_while_the_taps_come_fast(between_ms, rewrites):
+    rig = Rig(nvm=EspNvm())
+    rig.play_draws(JOURNAL_FULL - 5)
+    for _ in range(10):
+        rig.press(rig.game.move, then_ms=between_ms)
+    assert rig.nvm.erases == rewrites
+
+
+def test_the_end_of_a_match_is_a_pause_however_fast_the_taps_came():
+    rig = Rig()
+    rig.play_draws(260)
+    rig.finish_match()
+    assert rig.nvm.erases == 1
+
+
+def test_a_save_that_finds_no_ram_takes_the_gap_that_was_set_aside(monkeypatch):
+    rig, gap = Rig(nvm=EspNvm()), [bytearray(1)]
+    monkeypatch.setattr(_loader, "_gap", gap)
+    rig.nvm.has_gap = lambda: not gap
+    rig.tap("RHR")
+    assert "Could not save" not in rig.console
+    assert "rounds=1" in rig.power_cycle().console
 
 
 def test_the_advice_on_a_missing_display_is_repeated_for_a_console_that_opens_late():

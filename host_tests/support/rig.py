@@ -78,8 +78,11 @@ class Rig(Device, Glass):
             self.machine.app.save()
 
     def finish_match(self, beat=False):
-        while not self.game.match.over:
+        for _ in range(2 * self.game.match.target + 10):
+            if self.game.match.over:
+                return
             self.press((self.game.move + (1 if beat else 2)) % 3)
+        raise AssertionError("the taps do not end the match")
 
     def play_again(self):
         self.tap("WWWP")
