@@ -96,16 +96,6 @@ def test_open_hand_follows_the_taps_and_learns_nothing():
     assert (rig.game.wake_brain().dump(), rig.game.move, rig.console) == before
 
 
-def test_open_hand_does_not_show_the_move_that_waits_for_the_next_real_round():
-    pictures = set()
-    for move in range(3):
-        rig = watching()
-        rig.game.move = move
-        rig.open("Open hand")
-        pictures.add(rig.pixels())
-    assert len(pictures) == 1
-
-
 @pytest.mark.parametrize("port", PORTS)
 def test_the_view_is_remembered_and_can_be_left(port):
     rig = watching(nvm=port()).power_cycle()

@@ -105,10 +105,13 @@ def test_open_hand_shows_the_move_first_and_leaves_no_trace():
     assert (packed(rig.game), rig.game.move, rig.nvm.writes, rig.console) == before
 
 
-def test_open_hand_does_not_show_the_move_that_waits_for_the_next_real_round():
+@pytest.mark.parametrize("watched", [False, True])
+def test_open_hand_does_not_show_the_move_that_waits_for_the_next_real_round(watched):
     pictures = set()
     for move in range(3):
         rig = Rig()
+        if watched:
+            rig.open("Watch it learn")
         rig.game.move = move
         rig.open("Open hand")
         pictures.add(rig.pixels())
