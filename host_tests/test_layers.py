@@ -27,7 +27,7 @@ LAYERS = [
     [""],
 ]
 DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
-PURE = {"array", "binascii", "math", "os", "struct", "sys", "traceback"}
+PURE = {"array", "binascii", "gc", "math", "os", "struct", "sys", "traceback"}
 PURE |= {"typing", "collections.abc"}  # Only ever under TYPE_CHECKING.
 
 
@@ -103,8 +103,8 @@ def test_general_code_names_no_brain():
     exempt = "rps.core.version1", "rps.scenes.learning"
     for module, path in modules(RPS_PACKAGE).items():
         if part(module) not in ("brains", "") and module not in exempt:
-            found = re.findall(r"""["'](\w+)["']|\b([A-Z]+)\b""", path.read_text())
-            assert not {(a or b).lower() for a, b in found} & set(NAMES), module
+            found = re.findall(r"""(["'])(\w+)\1|\b([A-Z]+)\b""", path.read_text())
+            assert not {(a or b).lower() for _, a, b in found} & set(NAMES), module
         if part(module) == "core":
             assert not re.search(r"\b(DEFAULT|PRACTISING)\b", path.read_text()), module
 
