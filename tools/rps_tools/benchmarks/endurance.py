@@ -10,8 +10,8 @@ from rps_tools.errors import CommandError
 from rps_tools.paths import RPS_PACKAGE
 
 ON_BOARD = Path(__file__).parent / "on_board"
-# Objects on a 64-bit laptop are about twice their size on a board, so this is about 64 KB there.
-HEAP_KB = 128
+# Objects on a 64-bit laptop are about twice their size on a board, so this is about 80 KB there.
+HEAP_KB = 160
 
 
 class Report(NamedTuple):
