@@ -130,3 +130,18 @@ print(*opened, *[getattr(module, "__file__", "") for module in list(sys.modules.
     assert not re.findall(
         r"rps\S(?:legacy|\S*\Slegacy|devices\S*(?:sound|lights|extras|game_log))", loaded
     )
+
+
+def test_no_command_starts_blinkas_search_for_hardware():
+    """Importing Blinka's `board` fails on most laptops, and on a Raspberry Pi finds real pins."""
+    program = """
+import importlib, pkgutil, sys
+import rps_tools
+for found in pkgutil.walk_packages(rps_tools.__path__, "rps_tools."):
+    if not found.name.endswith(("__main__", "simulator.display")) and "on_board" not in found.name:
+        importlib.import_module(found.name)
+        if hasattr(sys.modules.get("board"), "__file__"):
+            sys.exit(found.name)
+"""
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr

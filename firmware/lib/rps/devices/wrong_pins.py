@@ -1,8 +1,5 @@
 """Gets over a setting that names a pin which cannot do its job. Imported only then."""
 
-import board
-import digitalio
-
 from rps import Any, Iterable, Sequence, const
 from rps.devices import BUTTON_ROLES, pins, rejection
 from rps.panels import Panel
@@ -33,6 +30,9 @@ def _refuse_extra(
 
 
 def _is_free(name: str) -> bool:
+    import board  # Here, so that the doctor can use `go_back` on a computer.
+    import digitalio
+
     try:
         digitalio.DigitalInOut(getattr(board, name)).deinit()
     except (ValueError, TypeError):
