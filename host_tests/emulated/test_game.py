@@ -75,7 +75,7 @@ def test_the_board_draws_the_same_pixels_as_the_simulator(board, panel, rock):
 @pytest.mark.parametrize("brain", ["classic", "champion"])
 def test_no_fast_bouncy_tap_is_lost_even_across_an_erase(brain):
     moves = random.Random(1).choices(range(3), k=32)
-    with flashed_pico(nvm=used_memory(brain, JOURNAL_FULL - 10)) as pico:
+    with flashed_pico(nvm=used_memory(brain, JOURNAL_FULL - 7)) as pico:
         pico.run(BOOT_MS, READY)
         before = saved_rounds(pico)
         early = tap_fast(pico, moves[:6])  # A slow brain is still catching up.
@@ -252,7 +252,7 @@ Play.revealed = hoard
 Machine(rps_board).run()
 """
     nvm = used_memory("champion", 1)
-    with flashed_pico(files={"code.py": greedy}, nvm=nvm, pico_w_heap=True) as pico:
+    with flashed_pico(files={"code.py": greedy}, nvm=nvm, small_heap=True) as pico:
         started(pico)
         tap(pico, "RS")
         pico.run(2500)
@@ -264,7 +264,7 @@ Machine(rps_board).run()
 
 def test_from_source_the_champion_plays_and_the_pages_open():
     nvm = used_memory("champion", 1)
-    with flashed_pico(compiled=False, nvm=nvm, pico_w_heap=False) as pico:
+    with flashed_pico(compiled=False, nvm=nvm, small_heap=False) as pico:
         started(pico)
         assert players(tap(pico, "RP", 1000)) == [0, 1]
         open_item(pico, "Statistics")
