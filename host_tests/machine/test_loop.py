@@ -82,6 +82,44 @@ def test_a_save_that_finds_no_ram_takes_the_gap_that_was_set_aside(monkeypatch):
     assert "rounds=1" in rig.power_cycle().console
 
 
+def run_out_of_ram_in_dump(rig, times):
+    brain, failures = rig.game.wake_brain(), [MemoryError()] * times
+
+    def dump():
+        if failures:
+            raise failures.pop()
+        return type(brain).dump(brain)
+
+    brain.dump = dump
+    return brain
+
+
+def test_a_brain_with_no_ram_for_its_save_takes_the_gap_and_need_not_relearn(monkeypatch):
+    rig = Rig(brain="champion")
+    rig.play_draws(JOURNAL_FULL - 5)
+    monkeypatch.setattr(_loader, "_gap", [bytearray(1)])
+    brain = run_out_of_ram_in_dump(rig, 1)
+    for _ in range(8):
+        rig.press(rig.game.move, then_ms=440)
+    assert (rig.game.wake_brain(), rig.nvm.erases) == (brain, 1)
+
+
+@pytest.mark.parametrize(("gaps", "earlier_failures"), [(1, 0), (0, 0), (0, 1)])
+def test_play_goes_on_with_the_game_that_a_failed_snapshot_has_rebuilt(
+    monkeypatch, gaps, earlier_failures
+):
+    rig = Rig()
+    rig.play_draws(JOURNAL_FULL - 5)
+    monkeypatch.setattr(_loader, "_gap", [bytearray(1)] * gaps)
+    run_out_of_ram_in_dump(rig, 1 + gaps)
+    rig.machine.app.store.failures = earlier_failures
+    for _ in range(8):
+        rig.press(0, then_ms=1500)
+    assert "Traceback" not in rig.console
+    assert rig.machine.app.scene.game is rig.game
+    assert f"rounds={JOURNAL_FULL - 5 + len(rig.played)}" in rig.power_cycle().console
+
+
 def test_the_advice_on_a_missing_display_is_repeated_for_a_console_that_opens_late():
     rig = Rig(wire=lambda bench: bench.plug_display(False))
     rig.run(12_000)

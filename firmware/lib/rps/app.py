@@ -248,6 +248,9 @@ class App:
         try:
             self.store.save(pause, self._mark_and_await_press)
         except FAILURES as error:
+            if self.scene.game is not self.game:  # The store has had to rebuild it.
+                self._close_scene()
+                self.home()
             if isinstance(error, MemoryError) and give_up_gap():
                 self.save(pause)
             elif self.store.failures == 1:

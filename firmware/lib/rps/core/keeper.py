@@ -1,7 +1,7 @@
 """Looks after one brain: wakes it, teaches it, puts it away, and keeps its faults to itself."""
 
 from rps import Any, Callable, const
-from rps._loader import load, unload
+from rps._loader import give_up_gap, load, unload
 from rps.brains import NAMES, Brain, _practises, create, installed
 from rps.core import events
 from rps.core.save_format import PRACTICE, STATE, UNLEARNED
@@ -156,7 +156,12 @@ class Keeper:
 
     def _dump(self) -> None:
         self._gap = b""
-        state = self.brain.dump()
+        try:
+            state = self.brain.dump()
+        except MemoryError:
+            if not give_up_gap():
+                raise
+            state = self.brain.dump()  # Much quicker than learning the whole journal again.
         if not isinstance(state, (bytes, bytearray)):
             raise TypeError("dump did not give bytes")
         self.written[STATE] = self._gap = bytes(state)
