@@ -38,8 +38,6 @@ class Keeper:
         self.written: dict[int, bytes] = {}  # The parts that are newer than the snapshot's.
         self.unlearned = bytearray(keepers.stored(UNLEARNED, number))
         self.brain: Any = None  # While it is awake.
-        # Its last state, kept only for the gap that it leaves: a used heap may have no other.
-        self._gap = b""
         self._guard: Any = None  # Likewise, if it is a file and this is a machine.
 
     def is_installed(self) -> bool:
@@ -81,7 +79,6 @@ class Keeper:
     def drop(self) -> None:
         """Give its RAM back. Whatever is not written down is lost."""
         self.brain = self._guard = None
-        self._gap = b""
         unload("rps.brains." + self.name)
 
     def _guarded(self, work: "Callable[[], Any]") -> "Any":
@@ -95,7 +92,7 @@ class Keeper:
 
     def _create(self) -> None:
         keepers = self._keepers
-        self._gap = self.saved(STATE)
+        saved = self.saved(STATE)  # Before the code, which may leave no gap so big.
         if self.name in NAMES:
             load("rps.brains." + self.name)
             brain: Any = create(self.name, keepers.randrange)
@@ -105,7 +102,7 @@ class Keeper:
         brain.randrange = keepers.randrange  # A beginner's __init__ may not have passed it on.
         for part in (STATE, PRACTICE):
             try:
-                if state := self._gap if part == STATE else self.saved(part):
+                if state := saved if part == STATE else self.saved(part):
                     (brain.load if part == STATE else brain.load_practice)(state)
             except MemoryError:
                 raise
@@ -116,8 +113,8 @@ class Keeper:
                 keepers.note_refusal(part, self.number)
                 self._create()
                 return
-        if self.name in NAMES and not self._gap:
-            self._gap = brain.dump()
+        if self.name in NAMES and not saved:
+            brain.dump()  # So that it can keep the room for its next save.
         self.brain, self.written = brain, {}
 
     def _learn_one(self) -> None:
@@ -155,7 +152,6 @@ class Keeper:
         return int(move), self.brain.guessed, str(self.brain.reason() or "")[:40]
 
     def _dump(self) -> None:
-        self._gap = b""
         try:
             state = self.brain.dump()
         except MemoryError:
@@ -164,7 +160,7 @@ class Keeper:
             state = self.brain.dump()  # Much quicker than learning the whole journal again.
         if not isinstance(state, (bytes, bytearray)):
             raise TypeError("dump did not give bytes")
-        self.written[STATE] = self._gap = bytes(state)
+        self.written[STATE] = bytes(state)
         if _practises(self.name):
             self.written[PRACTICE] = self.brain.dump_practice()
 

@@ -23,6 +23,7 @@ _SAVE_SIZE = const(1778)  # docs/champion.md has the layout.
 class Champion(Brain):
     stake = 0  # Until there is a forecast.
     guessed = True
+    _gap = b""  # Its last save, kept only for the gap that it leaves: a used heap may lack one.
 
     def __init__(self, randrange: "Callable[[int], int]") -> None:
         super().__init__(randrange)
@@ -71,7 +72,10 @@ class Champion(Brain):
 
     def dump(self) -> bytes:
         parts = [self.bank.balance.to_bytes(2, "little"), bytes(self.rounds)]
-        return b"".join(parts + [bytes(row[0]) for row in self.experts.learned])
+        parts += [bytes(row[0]) for row in self.experts.learned]
+        self._gap = b""  # Only now, or the parts would settle in it.
+        self._gap = b"".join(parts)
+        return self._gap
 
     def load(self, state: bytes) -> None:
         _check(len(state) == _SAVE_SIZE)
@@ -90,7 +94,7 @@ class Champion(Brain):
         for row, saved in copies:
             row[:] = saved
         self.rounds[:] = rounds
-        self.bank.balance, self.stake = balance, 0
+        self.bank.balance, self.stake, self._gap = balance, 0, state
         if played:
             self._think()
 
