@@ -129,7 +129,7 @@ def test_a_power_cut_costs_the_round_in_play_and_in_a_rewrite_it_starts_afresh()
         assert f"ready brain=classic rounds={before + 1}\n" in pico.run(BOOT_MS, READY)
 
         pico.run(1000)
-        tap_fast(pico, [0, 1])
+        tap(pico, "RP", 600)  # Calmly, since fast taps would put the rewrite off.
         assert saved_rounds(pico) == before + 3
         pico.cut_power_after(1)
         pico.pin(ROCK, 0)

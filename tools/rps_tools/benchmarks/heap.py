@@ -22,6 +22,7 @@ _SCENES = {
     "ButtonTest",
 }
 _RESTART = "Could not carry on"  # The machine then starts again, with a fresh heap.
+_NO_FIT = "does not fit in this board's memory"
 _WATCHED_SCENES = {"Learning", "OpenCounts"}
 # What to tap in each page.
 _GLANCES = {
@@ -100,11 +101,18 @@ def laps(brains: Sequence[str], times: int = 2, **options: Any) -> Iterator[tupl
             if f"ready brain={brain} " not in rig.tap(pico, "P" * steps + "S") + pico.run(1000):
                 raise CommandError(f"the menu did not change to {brain}")
             playing = brain
-            _tour(pico, brain)
-            rig.require_no_crash(pico)
+            try:
+                _tour(pico, brain)
+                rig.require_no_crash(pico)
+            except CommandError:
+                if _NO_FIT not in pico.console[seen:]:
+                    raise
             found = readings(pico.console[seen:])
+            label = brain + ", with a restart" * pico.console[seen:].count(_RESTART)
+            if _NO_FIT in pico.console[seen:]:
+                yield label + ", until it did not fit", min(found)
+                return
             wanted = _SCENES | _WATCHED_SCENES if brain == DEFAULT else _SCENES
             if missed := wanted - {reading.scene for reading in found}:
                 raise CommandError(f"the tour with {brain} missed {', '.join(sorted(missed))}")
-            restarts = pico.console[seen:].count(_RESTART)
-            yield brain + ", with a restart" * restarts, min(found)
+            yield label, min(found)
