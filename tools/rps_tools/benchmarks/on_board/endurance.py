@@ -13,6 +13,9 @@ sys.path.insert(0, sys.argv[1])
 
 from rps.core.store import Store
 
+# A board loads this ready compiled at each rewrite. Compiling it each time would take over 30 KB.
+__import__("rps.core.snapshot")
+
 
 class Dice:
     """The same draws on every Python, in small integers."""
