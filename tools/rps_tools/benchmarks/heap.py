@@ -108,7 +108,8 @@ def laps(brains: Sequence[str], times: int = 2, **options: Any) -> Iterator[tupl
                 if _NO_FIT not in pico.console[seen:]:
                     raise
             found = readings(pico.console[seen:])
-            label = brain + ", with a restart" * pico.console[seen:].count(_RESTART)
+            restarts = pico.console[seen:].count(_RESTART)
+            label = f"{brain}, restarts: {restarts}" if restarts else brain
             if _NO_FIT in pico.console[seen:]:
                 yield label + ", until it did not fit", min(found)
                 return

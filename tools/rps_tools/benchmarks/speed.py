@@ -96,7 +96,8 @@ def measure(name: str, taps: int, **options: Any) -> Speed:
         pico.run(100)
         playing = probes(rig.tap_fast(pico, moves))
         rig.visit_menu(pico)
-        after_menu = probes(rig.tap_fast(pico, moves[:2]))
+        # Installed as source, the pages are slow to load, and these taps wait their turn.
+        after_menu = probes(rig.tap_fast(pico, moves[:2])) or probes(pico.run(5000))
         rig.require_no_crash(pico)
     speed.think_ms = max(microseconds for microseconds, _ in playing) / 1000
     speed.free_playing = min(free for _, free in playing)
