@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageSequence
 
-from rps_tools import builds, cli
+from rps_tools import cli
+from rps_tools.common import builds
 from rps_tools.flash import settings
 from support.rig import Rig
 

@@ -11,7 +11,7 @@ import pytest
 
 import rps_tools
 from rps.brains import NAMES
-from rps_tools.paths import RPS_PACKAGE
+from rps_tools.common.paths import RPS_PACKAGE
 
 LAYERS = [
     ["machine"],
@@ -100,7 +100,7 @@ def test_no_scene_imports_another():
 
 
 def test_general_code_names_no_brain():
-    exempt = "rps.core.version1", "rps.scenes.learning"
+    exempt = "rps.save.version1", "rps.scenes.learning"
     for module, path in modules(RPS_PACKAGE).items():
         if part(module) not in ("brains", "") and module not in exempt:
             found = re.findall(r"""(["'])(\w+)\1|\b([A-Z]+)\b""", path.read_text())

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from rps_tools import cli, paths
-from rps_tools.arena import recordings
+from rps_tools import cli, recordings
 from rps_tools.commands import play
+from rps_tools.common import paths
 from rps_tools.simulator import script
 from support.glass import Glass
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from rps_tools import builds, cli
+from rps_tools import cli
+from rps_tools.common import builds
 from rps_tools.simulator.device import Device
 from rps_tools.simulator.workbench import Workbench
 

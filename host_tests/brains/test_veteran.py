@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from rps.brains import veteran_table, veteran_votes
+from rps.brains import veteran_votes
 from rps.brains.veteran import MEMORY, NO_VOTES, Veteran, places
 from rps.rules import LETTERS, PAPER, ROCK, SCISSORS
 

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from rps.core.store import JOURNAL_FULL
-from rps_tools import builds
+from rps.save.store import JOURNAL_FULL
+from rps_tools.common import builds
 from rps_tools.simulator import chip
 from rps_tools.simulator.workbench import TICKS_PERIOD, Workbench
 from support.rig import Rig

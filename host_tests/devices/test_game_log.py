@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from rps_tools.arena.recordings import read
+from rps_tools.recordings import read
 from rps_tools.simulator import drive
 from support.nvm import PORTS, PowerCut, Rp2Nvm
 from support.rig import Rig

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from rps.core.store import JOURNAL_FULL
+from rps.save.store import JOURNAL_FULL
 from rps_tools.simulator.pwm import PWMOut
 from support.real_pins import BOARDS
 from support.rig import Rig

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rps_tools import builds
+from rps_tools.common import builds
 from support.rig import MENU, Rig
 
 SIZES = [(128, 32), (128, 64), (240, 135), (320, 240), (128, 128), (240, 240), (135, 240)]

@@ -7,7 +7,7 @@ import time
 import pytest
 import serial
 
-from rps_tools.benchmarks.rig import GPIOS
+from benchmarks.rig import GPIOS
 from rps_tools.emulator.pico import board_id_of
 from support.computer import Computer
 from support.emulated import PICO

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rps_tools import builds
-from rps_tools.benchmarks.rig import READY, flashed_pico
+from benchmarks.rig import READY, flashed_pico
+from rps_tools.common import builds
 from rps_tools.emulator.pico import Pico
-from rps_tools.flash import _bluetooth, payload
+from rps_tools.flash import bluetooth, payload
 from support.emulated import BOOT_MS, ROCK, glass, started
 
 
@@ -28,7 +28,9 @@ def test_a_second_lib_is_named(drive, stray):
     assert last_words(drive).endswith(f'Move all that is in "{stray}" into "lib".')
 
 
-@pytest.mark.parametrize("path", ["lib/adafruit_ticks.mpy", "lib/rps/assembly.mpy", "**/font.txt"])
+@pytest.mark.parametrize(
+    "path", ["lib/adafruit_ticks.mpy", "lib/rps/start/assembly.mpy", "**/font.txt"]
+)
 def test_a_missing_file_is_named(drive, path):
     [file] = drive.glob(path)
     file.unlink()
@@ -43,7 +45,7 @@ def test_another_failure_is_not_called_a_missing_file(drive):
 
 
 def test_a_users_boot_py_still_runs_below_the_bluetooth_lines_where_there_is_no_radio():
-    with flashed_pico(files={"boot.py": _bluetooth.turned_off(b"print('mine')")}) as pico:
+    with flashed_pico(files={"boot.py": bluetooth.turned_off(b"print('mine')")}) as pico:
         pico.run(BOOT_MS, READY)
         assert pico.read_file("boot_out.txt").split()[-1] == b"mine"
 

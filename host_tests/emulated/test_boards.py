@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rps_tools.benchmarks.rig import READY, flashed_pico, players
+from benchmarks.rig import READY, flashed_pico, players
 from support.emulated import BOOT_MS, EVERY_BOARD, MACROPAD, saved, started, wiring
 from support.rig import Rig
 

@@ -1,6 +1,6 @@
 """The buttons on CircuitPython's own `keypad`, whose start differs between releases."""
 
-from rps_tools.benchmarks.rig import flashed_pico
+from benchmarks.rig import flashed_pico
 from support.emulated import BOOT_MS, PAPER, ROCK, SCISSORS
 
 PROGRAM = b"""\

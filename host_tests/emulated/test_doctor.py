@@ -6,12 +6,12 @@ from contextlib import contextmanager
 import pytest
 from mpremote.transport_serial import SerialTransport
 
-from rps_tools import builds
-from rps_tools._doctor import buttons, display, extras
-from rps_tools._doctor.person import Person
-from rps_tools._doctor.probes import Probes
-from rps_tools.benchmarks.rig import BUZZER, PIXELS, READY, SOUND_AND_LIGHTS, flashed_pico
+from benchmarks.rig import BUZZER, PIXELS, READY, SOUND_AND_LIGHTS, flashed_pico
 from rps_tools.cli import main
+from rps_tools.common import builds
+from rps_tools.doctor import buttons, display, extras
+from rps_tools.doctor.person import Person
+from rps_tools.doctor.probes import Probes
 from rps_tools.emulator.pico import Pico
 from rps_tools.flash import payload, settings
 from rps_tools.link import repl
@@ -151,7 +151,7 @@ def test_ctrl_c_at_any_stage_leaves_the_game_running_and_the_memory_alone(
     with flashed_pico(nvm=nvm_after("RPSP")) as pico:
         pico.run(BOOT_MS, READY)
         board, before = plug(pico), pico.flash_operations()
-        monkeypatch.setattr("rps_tools._doctor.files.judge", lambda *_: [])  # It is slow.
+        monkeypatch.setattr("rps_tools.doctor.files.judge", lambda *_: [])  # It is slow.
         for moment in ("repr(scan(", "repr(listen(", "repr(measure("):
 
             def interrupted(transport, code, moment=moment):
@@ -206,7 +206,7 @@ def test_faults_in_the_files_the_settings_and_the_save(plug, capsys, tmp_path):
 
 
 def test_a_game_that_cannot_get_ready(plug, capsys, monkeypatch):
-    monkeypatch.setattr("rps_tools._doctor.files.judge", lambda *_: [])  # It is slow.
+    monkeypatch.setattr("rps_tools.doctor.files.judge", lambda *_: [])  # It is slow.
     program = b"import time\nwhile True:\n    print('Hello, alice')\n    time.sleep(1)\n"
     monkeypatch.setattr(repl, "GAME_START", 8)  # It will pass in full.
     with flashed_pico(files={"code.py": program}) as pico:

@@ -1,6 +1,6 @@
 """A brain that never finishes, on real CircuitPython with the chip's own watchdog."""
 
-from rps_tools.benchmarks.rig import flashed_pico, tap
+from benchmarks.rig import flashed_pico, tap
 from support.emulated import BOOT_MS, PAPER, glass, saved, started
 
 # Its loops sleep, because an emulator is slow to run a busy one.

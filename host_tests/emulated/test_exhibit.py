@@ -1,9 +1,8 @@
 """An exhibit with no computer attached, and the log that it keeps."""
 
-from rps.core.totals import MATCHES_LOST, MATCHES_WON
-from rps_tools import cli
-from rps_tools.arena import recordings
-from rps_tools.benchmarks.rig import flashed_pico, tap
+from benchmarks.rig import flashed_pico, tap
+from rps.game.totals import MATCHES_LOST, MATCHES_WON
+from rps_tools import cli, recordings
 from rps_tools.emulator.flash_image import DRIVE_START
 from support.emulated import ROCK, SCISSORS, glass, saved, started
 

@@ -11,8 +11,8 @@ import zipfile
 import pytest
 import serial
 
-from rps_tools import builds, paths
-from rps_tools.benchmarks.rig import GPIOS, READY
+from benchmarks.rig import GPIOS, READY
+from rps_tools.common import builds, paths
 from rps_tools.emulator.pico import Pico
 from support.computer import PICO, boot_out, put, tree
 

@@ -7,10 +7,10 @@ from binascii import crc32
 import pytest
 from PIL import ImageChops
 
+from benchmarks import rig
+from benchmarks.rig import READY, flashed_pico, players, tap, tap_fast, used_memory
 from rps.brains import NAMES, create
-from rps.core.store import JOURNAL_FULL
-from rps_tools.benchmarks import rig
-from rps_tools.benchmarks.rig import READY, flashed_pico, players, tap, tap_fast, used_memory
+from rps.save.store import JOURNAL_FULL
 from support.emulated import BOOT_MS, PAPER, ROCK, SCISSORS, glass, open_item, saved, started
 from support.glass import Glass
 from support.rig import Rig
@@ -107,7 +107,7 @@ def test_every_brain_learns_on_the_board_what_it_learns_on_the_host():
         pico.run(1000, ">>> ")
         # The board's own brains, rebuilt from its own save.
         pico.write("import microcontroller as m, binascii as b\r")
-        pico.write("from rps.core.store import Store\r")
+        pico.write("from rps.save.store import Store\r")
         pico.write("g = Store(m.nvm, True, None).game\r")
         pico.write(f"brains = [g.keepers.open(n).catch_up() for n in {list(expected)}]\r")
         pico.write("print([b.crc32(brain.dump()) for brain in brains], 'done')\r")

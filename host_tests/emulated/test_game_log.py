@@ -2,7 +2,7 @@
 
 import pytest
 
-from rps_tools.benchmarks.rig import GPIOS, READY, flashed_pico, players, tap
+from benchmarks.rig import GPIOS, READY, flashed_pico, players, tap
 
 NAME = "\xe9t\xe9.csv"
 SETTINGS = f'RPS_MATCH = 50\nRPS_LOG_FILE = "{NAME}"\n'.encode()

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from rps_tools.benchmarks.rig import READY
+from benchmarks.rig import READY
 from rps_tools.emulator.pico import Pico
 from support.bootloader import checked_files, dropped_on
 from support.computer import put, uf2_file

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rps_tools.benchmarks.rig import flashed_pico, players, tap
+from benchmarks.rig import flashed_pico, players, tap
 from support.emulated import glass, open_item, started
 
 ECHO = b"""\xef\xbb\xbffrom rps.brains import Brain\r

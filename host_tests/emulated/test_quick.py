@@ -1,7 +1,7 @@
 """The few minutes of checks that .ci/run makes whenever PICO_UF2 is set."""
 
-from rps_tools.benchmarks import rig
-from rps_tools.benchmarks.rig import flashed_pico, players, tap, tap_fast
+from benchmarks import rig
+from benchmarks.rig import flashed_pico, players, tap, tap_fast
 from support.emulated import glass, open_item, saved, started
 
 

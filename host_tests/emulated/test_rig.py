@@ -5,7 +5,7 @@ import re
 import pytest
 from PIL import Image, ImageChops
 
-from rps_tools import builds
+from rps_tools.common import builds
 from rps_tools.emulator.flash_image import DRIVE_START, NVM_START
 from rps_tools.emulator.pico import Pico, board_id_of
 from rps_tools.flash import payload

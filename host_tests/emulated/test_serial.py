@@ -5,11 +5,12 @@ import time
 
 import pytest
 
-from rps_tools import memory, paths
-from rps_tools.benchmarks.rig import READY, flashed_pico
+from benchmarks.rig import READY, flashed_pico
+from rps_tools.common import paths
 from rps_tools.flash import identity
 from rps_tools.flash.serial_target import SerialTarget
 from rps_tools.link import repl
+from rps_tools.saves import memory
 from support.computer import PICO_USB_ID
 from support.saves import nvm_after
 

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from rps_tools.benchmarks import rig
-from rps_tools.benchmarks.rig import BUZZER, PIXELS, flashed_pico, tap
+from benchmarks import rig
+from benchmarks.rig import BUZZER, PIXELS, flashed_pico, tap
 from support.emulated import ROCK, started
 
 FILES = {"settings.toml": rig.SOUND_AND_LIGHTS}

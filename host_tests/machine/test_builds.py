@@ -3,7 +3,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from rps_tools import builds
+from rps_tools.common import builds
 from rps_tools.simulator.chip import HardReset
 from rps_tools.simulator.workbench import Leftovers
 from support.glass import Glass

@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from rps.core.store import JOURNAL_FULL
+from rps.save.store import JOURNAL_FULL
 from rps_tools.simulator.chip import HardReset, bench
 from support.nvm import PORTS, EspNvm, Rp2Nvm, SamdNvm
 from support.rig import Rig
@@ -249,14 +249,14 @@ def test_paper_held_at_power_on_runs_no_file_and_a_brain_picked_then_stays(insta
 
 
 def test_with_no_files_paper_at_power_on_means_nothing_and_no_guard_is_loaded():
-    sys.modules.pop("rps.devices._guard", None)
+    sys.modules.pop("rps.devices.guard", None)
     rig = Rig(wire=lambda bench: bench.closed.__setitem__(1, True))
     assert rig.console == "ready brain=classic rounds=0\n"
-    assert "rps.devices._guard" not in sys.modules
+    assert "rps.devices.guard" not in sys.modules
 
 
 def test_a_built_in_brain_plays_with_no_guard_in_ram(install):
-    sys.modules.pop("rps.devices._guard", None)
+    sys.modules.pop("rps.devices.guard", None)
     rig = Rig(drive=install()["drive"])
     rig.tap("R")
-    assert (rig.played, "rps.devices._guard" in sys.modules) == ("R", False)
+    assert (rig.played, "rps.devices.guard" in sys.modules) == ("R", False)

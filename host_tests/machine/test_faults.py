@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import pytest
 
 from rps.brains.classic import Classic
-from rps.core import save_format
-from rps.core.totals import Totals
-from rps_tools.paths import FIRMWARE, RPS_PACKAGE
+from rps.game.totals import Totals
+from rps.save import save_format
+from rps_tools.common.paths import FIRMWARE, RPS_PACKAGE
 from rps_tools.simulator.chip import bench
 from support.nvm import PORTS, EspNvm, Rp2Nvm
 from support.rig import Rig

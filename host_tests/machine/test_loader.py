@@ -33,7 +33,7 @@ brain = ["rps.brains.champion", "rps.brains.champion.experts", "rps.scenes.play"
 pages = ["rps.scenes.menu", "rps.drawing.text_page"]
 device = power_on(brain="champion")
 script.perform(device, "RP")
-assert loaded(*brain, *pages, "rps.assembly", "rps.devices.settings") == brain
+assert loaded(*brain, *pages, "rps.start.assembly", "rps.start.settings") == brain
 awake = weakref.ref(device.machine.app.game.wake_brain())
 script.perform(device, "H")
 assert loaded(*brain, *pages) == pages
@@ -42,7 +42,7 @@ kit = sys.modules["rps.drawing.text_page"]
 script.perform(device, "PPS")
 assert loaded(*pages) == pages[1:] and sys.modules[pages[1]] is kit
 script.perform(device, "P")
-assert not loaded("adafruit_display_text", "rps.core.habits")
+assert not loaded("adafruit_display_text", "rps.game.habits")
 script.perform(device, "H")
 assert loaded(*brain, *pages) == brain
 assert list(device.machine.app.game.wake_brain().rounds).count(9) == 510
@@ -60,7 +60,7 @@ assert loaded("rps.brains.veteran", "rps.scenes.play") == ["rps.brains.veteran"]
 
 def test_a_brains_code_goes_with_the_brain():
     run("""
-from rps.core.game import Game
+from rps.game.game import Game
 game = Game(lambda limit: 0)
 for name in ("veteran", "frequency"):
     game.pick_brain(game.enrol(name))
@@ -100,10 +100,10 @@ def test_the_gap_for_names_is_given_up_in_silence_when_ram_first_runs_out():
     run("""
 import io
 from contextlib import redirect_stderr, redirect_stdout
-from rps import _loader
+from rps import loader
 gc.mem_free = lambda: 40_000
 power_on()
-assert not _loader._gap
+assert not loader._gap
 gc.mem_free = lambda: 60_000
 device = power_on()
 told = []
@@ -114,5 +114,5 @@ for _ in range(2):
         device.machine.app.game.think = no_ram
         script.perform(device, "R")
     told.append("Oops" in console.getvalue())
-assert (told, _loader._gap) == ([False, True], []), told
+assert (told, loader._gap) == ([False, True], []), told
 """)

@@ -4,8 +4,8 @@ import weakref
 
 import pytest
 
-from rps import _loader
-from rps.core.store import JOURNAL_FULL
+from rps import loader
+from rps.save.store import JOURNAL_FULL
 from support.nvm import EspNvm
 from support.real_pins import BOARDS
 from support.rig import Rig
@@ -75,7 +75,7 @@ def test_the_end_of_a_match_is_a_pause_however_fast_the_taps_came():
 
 def test_a_save_that_finds_no_ram_takes_the_gap_that_was_set_aside(monkeypatch):
     rig, gap = Rig(nvm=EspNvm()), [bytearray(1)]
-    monkeypatch.setattr(_loader, "_gap", gap)
+    monkeypatch.setattr(loader, "_gap", gap)
     rig.nvm.has_gap = lambda: not gap
     rig.tap("RHR")
     assert "Could not save" not in rig.console
@@ -97,7 +97,7 @@ def run_out_of_ram_in_dump(rig, times):
 def test_a_brain_with_no_ram_for_its_save_takes_the_gap_and_need_not_relearn(monkeypatch):
     rig = Rig(brain="champion")
     rig.play_draws(JOURNAL_FULL - 5)
-    monkeypatch.setattr(_loader, "_gap", [bytearray(1)])
+    monkeypatch.setattr(loader, "_gap", [bytearray(1)])
     brain = run_out_of_ram_in_dump(rig, 1)
     for _ in range(8):
         rig.press(rig.game.move, then_ms=440)
@@ -110,7 +110,7 @@ def test_play_goes_on_with_the_game_that_a_failed_snapshot_has_rebuilt(
 ):
     rig = Rig()
     rig.play_draws(JOURNAL_FULL - 5)
-    monkeypatch.setattr(_loader, "_gap", [bytearray(1)] * gaps)
+    monkeypatch.setattr(loader, "_gap", [bytearray(1)] * gaps)
     run_out_of_ram_in_dump(rig, 1 + gaps)
     rig.machine.app.store.failures = earlier_failures
     for _ in range(8):

@@ -3,7 +3,7 @@ import random
 import pytest
 from PIL import ImageChops
 
-from rps_tools.benchmarks.rig import _taps_to
+from benchmarks.rig import taps_to
 from support.glass import enlarged, lettering
 from support.nvm import EspNvm, Rp2Nvm
 from support.rig import Rig
@@ -99,7 +99,7 @@ def test_the_owners_gesture_opens_the_menu_and_it_closes_by_itself():
     assert not rig.shows("menu")
     rig.tap("O")
     assert rig.shows("> Brain")
-    rig.tap(_taps_to("Erase everything", has_sound=False))
+    rig.tap(taps_to("Erase everything", has_sound=False))
     assert rig.shows("Erase everything")
     rig.run(46_000)
     assert comes_to_show(rig, "Can you beat me?")

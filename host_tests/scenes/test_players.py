@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from rps.core._players import LETTERS
-from rps_tools.benchmarks.rig import _taps_to
+from benchmarks.rig import taps_to
+from rps.game.players import LETTERS
 from support.nvm import PORTS
 from support.rig import Rig
 
@@ -20,7 +20,7 @@ def spelling(name):
 
 
 def choose(rig, item):
-    rig.tap("H" + ("S" if any(rig.game._names) else _taps_to("Players")))
+    rig.tap("H" + ("S" if any(rig.game._names) else taps_to("Players")))
     for _ in range(8):
         if rig.shows("> " + item):
             rig.tap("S")

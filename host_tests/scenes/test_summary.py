@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from rps.core.match import Match
+from rps.game.match import Match
 from support.rig import Rig
 
 BOARDS = ["pico-ssd1306-32", "pico-ssd1306", "pico-display", "wio-terminal"]

@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
+from rps_tools.common.errors import CommandError
 from rps_tools.emulator import programs
-from rps_tools.errors import CommandError
 from support.computer import tree
 
 FLASH_ADDRESS, PAGE, SECTOR = 0x10000000, 256, 4096

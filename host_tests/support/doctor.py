@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rps_tools import builds
-from rps_tools._doctor import wiring
+from rps_tools.common import builds
+from rps_tools.doctor import wiring
 
 PICO_PINS = {f"GP{number}": number for number in range(29)} | {"LED": 25}
 

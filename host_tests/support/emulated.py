@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from rps_tools.benchmarks import rig
+from benchmarks import rig
 from rps_tools.emulator.pico import board_id_of
-from rps_tools.memory import open_image
+from rps_tools.saves.memory import open_image
 from support.glass import Glass
 
 BOOT_MS = 9000
@@ -45,7 +45,7 @@ def glass(pico):
 
 def open_item(pico, item):
     """On a build with no sound."""
-    return rig.tap(pico, "H" + rig._taps_to(item, has_sound=False)) + pico.run(600)
+    return rig.tap(pico, "H" + rig.taps_to(item, has_sound=False)) + pico.run(600)
 
 
 def saved(pico):

@@ -3,7 +3,7 @@
 import re
 
 from rps.drawing.layout import lay_out
-from rps_tools.paths import RPS_PACKAGE
+from rps_tools.common.paths import RPS_PACKAGE
 
 HANDS = ["rock", "paper", "scissors", "unknown", "cup", "flag", "cup"]
 VERDICTS = ["draw", "win", "loss", "versus"]

@@ -4,9 +4,9 @@ import io
 import re
 from contextlib import redirect_stderr, redirect_stdout
 
+from benchmarks import rig
 from rps.rules import LETTERS
-from rps_tools import builds
-from rps_tools.benchmarks import rig
+from rps_tools.common import builds
 from rps_tools.simulator import script
 from rps_tools.simulator.device import Device
 from rps_tools.simulator.workbench import Workbench
@@ -68,7 +68,7 @@ class Rig(Device, Glass):
                 self.bench.switch(LETTERS.index(letter), closed ^ step % 2 == 1, edge + step * gap)
 
     def open(self, item):
-        self.tap("H" + rig._taps_to(item, self.machine.app.has_sound(), any(self.game._names)))
+        self.tap("H" + rig.taps_to(item, self.machine.app.has_sound(), any(self.game._names)))
 
     def play_draws(self, count):
         """Rock against rock, without the wait for buttons and pixels."""

@@ -2,10 +2,10 @@
 
 import random
 
-from rps.core import snapshot
-from rps.core.save_format import LATER, SIZE, snapshot_size
-from rps.core.store import Store
 from rps.rules import LETTERS, ROCK
+from rps.save import snapshot
+from rps.save.save_format import LATER, SIZE, snapshot_size
+from rps.save.store import Store
 
 
 def nvm_after(player_moves):

@@ -1,7 +1,7 @@
 import pytest
 
-from rps_tools import builds
-from rps_tools.errors import CommandError
+from rps_tools.common import builds
+from rps_tools.common.errors import CommandError
 
 SOURCE = builds.load("feather-ssd1306").path.read_text()
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hatchling.builders.wheel import WheelBuilder
 
-from rps_tools import builds
+from rps_tools.common import builds
 from rps_tools.flash import payload
 from support.computer import tree
 
@@ -25,7 +25,7 @@ def test_the_wheel_plays_and_flashes_from_its_own_files(tmp_path):
         command = [sys.executable, *arguments]
         return subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
 
-    where = "from rps_tools.paths import *; print(BOARDS, FIRMWARE, RPS_PACKAGE, sep='\\n')"
+    where = "from rps_tools.common.paths import *; print(BOARDS, FIRMWARE, RPS_PACKAGE, sep='\\n')"
     assert [Path(line).is_relative_to(site) for line in python("-c", where).splitlines()] == [1] * 3
     assert "round=3 player=S" in python("-m", "rps_tools", "play", "--taps", "RPS")
     listing = python("-m", "rps_tools", "boards")

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from importlib.metadata import version
 
-from rps_tools import output
-from rps_tools.errors import CommandError
+from rps_tools.common import output
+from rps_tools.common.errors import CommandError
 
 COMMANDS = {
     "play": "play the machine in a window or a terminal",
@@ -24,7 +24,6 @@ COMMANDS = {
     "check": "say whether a brain of your own will work on a board",
     "convert": "make a CSV file of games from Brockbank and Vul's published data",
     "train": "work out the values that a brain ships with",
-    "bench": "measure speed and memory on an emulated Pico or under MicroPython",
 }
 _DRAW_ON_THE_TERMINAL = ("play",)
 

@@ -3,23 +3,25 @@
 import gc
 
 from adafruit_ticks import ticks_diff, ticks_ms
+from micropython import const
 
-from rps import const, released, scenes
-from rps._attendant import DIM_MS as DIM_MS
-from rps._attendant import SLEEP_MS as SLEEP_MS
-from rps._attendant import Attendant
-from rps._loader import PAGE_CODE, give_up_gap, load, unload
+from rps import scenes
+from rps.attendant import DIM_MS as DIM_MS
+from rps.attendant import SLEEP_MS as SLEEP_MS
+from rps.attendant import Attendant
 from rps.brains import LONGEST_NAME, NAMES
-from rps.core import events, save_format
-from rps.core.game import Game
-from rps.core.match import USUAL_TARGET
-from rps.core.store import FAILURES, Store
 from rps.devices import Listener
 from rps.devices.buttons import CANCEL, HOLD, OWNER, PRESS, STUCK, TAP, Buttons
 from rps.devices.console import Console
 from rps.drawing.screen import Screen
+from rps.game import events
+from rps.game.game import Game
+from rps.game.match import USUAL_TARGET
+from rps.loader import PAGE_CODE, give_up_gap, load, unload
 from rps.panels import Panel
 from rps.rules import MOVE_NAMES
+from rps.save import save_format
+from rps.save.store import FAILURES, Store
 from rps.scenes.scene import Scene
 
 TYPE_CHECKING = const(False)
@@ -29,7 +31,6 @@ if TYPE_CHECKING:
 _HURRIED_MS = const(250)  # Between rounds. A rewrite of the save would not fit.
 
 
-@released
 class App:
     """A brain is given by its name, or by its place in NAMES. A `sleep_ms` of 0 means never."""
 
@@ -226,7 +227,7 @@ class App:
         if name == game.player_name:
             return False
         game._leaving()
-        game.record(events._CHANGE_PLAYER + load("rps.core._players").seat_for(game, name))
+        game.record(events.CHANGE_PLAYER + load("rps.game.players").seat_for(game, name))
         if not game.keepers.open(game.brain).is_installed():
             self._set_up(game.picked_name())
         self._ready_due |= game.brain != brain

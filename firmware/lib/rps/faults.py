@@ -5,12 +5,12 @@ import traceback
 import board
 import microcontroller
 import supervisor
+from micropython import const
 
-from rps import const
 from rps.app import App
 from rps.brains import STAND_IN
-from rps.core.keeper import BrainFault, describe
 from rps.devices import BUTTON_ROLES
+from rps.game.keeper import BrainFault, describe
 
 _REST_MS = const(1000)  # Between crashes that keep coming, so as not to flood the console.
 _COPY_AGAIN = "Copy all the files again, or run rps flash."
@@ -44,14 +44,8 @@ def revive_built_in_display() -> None:
         microcontroller.reset()
 
 
-def recover(app: App, error: Exception) -> int:
-    """Carry on from the journal after a crash. Returns the milliseconds to rest."""
-    app.rebuild()
-    return carry_on(app, error)
-
-
 def carry_on(app: App, error: Exception) -> int:
-    """The same, for an app that has been rebuilt."""
+    """Tell of a crash, once the app has been rebuilt. Returns the milliseconds to rest."""
     if isinstance(error, BrainFault):
         traceback.print_exception(error.args[1])
         app._pause_due |= isinstance(error.args[1], TimeoutError)  # Save that it is left out.

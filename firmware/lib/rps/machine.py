@@ -6,17 +6,18 @@ import time
 
 import supervisor
 from adafruit_ticks import ticks_diff, ticks_ms
+from micropython import const
 
 # What stays in RAM comes first, so that no gap opens beneath it when the rest has gone.
 import rps.app
 import rps.drawing.screen  # noqa: F401
-from rps import Any, Callable, const
-from rps._loader import disown, give_up_gap, keep_gap, load
+from rps import Any, Callable
 from rps.app import App
-from rps.core.keeper import BrainFault
-from rps.core.store import FAILURES
 from rps.devices.hardware import Hardware
+from rps.game.keeper import BrainFault
+from rps.loader import disown, give_up_gap, keep_gap, load
 from rps.panels import BRIGHT, Panel
+from rps.save.store import FAILURES
 
 _CHECK_MS = const(250)  # Between looks at the display, and between blinks of the LED.
 _RETRY_MS = const(1000)
@@ -42,7 +43,7 @@ class Machine:
         self._fault: Exception | None = None  # One that it has yet to get over.
         disown()
         keep_gap()
-        assembly = load("rps.assembly")
+        assembly = load("rps.start.assembly")
         settings = assembly._read_settings(build, settings_file, str(drive))
         self.hardware = Hardware(build, settings)
         try:
@@ -146,7 +147,7 @@ class Machine:
         hardware.buttons.gestures.clear()  # Nobody plays blind.
         panel = self._open_display()
         if panel and hardware.extras:  # Only now, so that the display has first claim on pins.
-            app.listeners += load("rps.devices.extras").open_extras(hardware)
+            app.listeners += load("rps.start.extras").open_extras(hardware)
         while hardware.rejections:
             app.tell("Check settings.toml", hardware.rejections.pop(0))
         if panel is None:

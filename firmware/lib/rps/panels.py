@@ -1,8 +1,7 @@
 """The kinds of display, and how each is opened, dimmed and put to sleep."""
 
 import displayio
-
-from rps import const
+from micropython import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ import pytest
 from rps_tools.arena import duels
 from rps_tools.arena.scores import Estimate
 from rps_tools.cli import main
-from rps_tools.own_brains import watch
+from rps_tools.sandbox import watch
 
 BRAIN = "from rps.brains import Brain\nclass MyBot(Brain):\n"
 FILES = {

@@ -8,7 +8,7 @@ from rps.brains import Brain
 from rps.rules import PAPER, ROCK, SCISSORS
 from rps_tools.arena import holdout, people
 from rps_tools.arena.games import replay
-from rps_tools.arena.recordings import Recording
+from rps_tools.recordings import Recording
 
 
 def random_game(name, seed):

@@ -2,7 +2,7 @@ from itertools import accumulate
 from random import Random
 
 from rps_tools.arena import people
-from rps_tools.arena.recordings import Recording
+from rps_tools.recordings import Recording
 
 
 def person(name, weights, rounds=200):

@@ -1,6 +1,7 @@
 import pytest
 
-from rps_tools import memory, paths
+from rps_tools.common import paths
+from rps_tools.saves import memory
 from support.computer import PICO_USB_ID, put
 from support.saves import nvm_after
 from support.serial_board import Nvm

@@ -1,4 +1,4 @@
-from rps_tools import builds
+from rps_tools.common import builds
 
 
 def test_every_build_is_listed_with_its_wiring_and_downloads(computer):

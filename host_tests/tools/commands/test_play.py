@@ -7,10 +7,10 @@ import sys
 import pytest
 from PIL import Image
 
-from rps.core.reading import find_snapshot
-from rps_tools import paths
+from rps.save.reading import find_snapshot
 from rps_tools.cli import main
-from rps_tools.memory import SaveFile
+from rps_tools.common import paths
+from rps_tools.saves.memory import SaveFile
 from support.glass import Glass
 
 RPS = [sys.executable, "-m", "rps_tools"]

@@ -7,10 +7,10 @@ import pytest
 from bs4 import BeautifulSoup
 
 from rps.brains import create
-from rps.core import habits
+from rps.game import habits
 from rps.rules import LETTERS
 from rps_tools import cli
-from rps_tools._class_report import figures
+from rps_tools.classroom import figures
 
 HEADER = ["player", "opponent", "player_moves", "opponent_moves", "result"]
 BEATEN_BY, BEATS = str.maketrans("RPS", "PSR"), str.maketrans("RPS", "SRP")

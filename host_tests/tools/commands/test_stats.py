@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from rps.core import events
-from rps.core.game import Game
-from rps_tools import paths
+from rps.game import events
+from rps.game.game import Game
+from rps_tools.common import paths
 from support.computer import PICO_USB_ID, put, tree
 from support.saves import nvm_after, packed
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rps_tools import builds
-from rps_tools._doctor.probes import Probes
 from rps_tools.cli import main
-from rps_tools.errors import CommandError
+from rps_tools.common import builds
+from rps_tools.common.errors import CommandError
+from rps_tools.doctor.probes import Probes
 from rps_tools.flash import payload
 from support.computer import PICO_USB_ID
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rps_tools._doctor import buttons, display, extras
-from rps_tools._doctor.buttons import Trace
-from rps_tools._doctor.person import Person
+from rps_tools.doctor import buttons, display, extras
+from rps_tools.doctor.buttons import Trace
+from rps_tools.doctor.person import Person
 from support.doctor import pico_wiring, read_wiring
 
 

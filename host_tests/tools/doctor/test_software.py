@@ -2,14 +2,14 @@
 
 import pytest
 
-from rps_tools import builds
-from rps_tools._doctor import files, start, system, wiring
+from rps_tools.common import builds
+from rps_tools.doctor import files, start, system, wiring
 from rps_tools.flash import archive, manifest, payload, settings
 from rps_tools.flash.drive_target import DriveTarget
 from rps_tools.flash.identity import Identity
 from rps_tools.flash.survey import Survey
 from rps_tools.flash.target import PARTIAL
-from rps_tools.memory import nvm_image
+from rps_tools.saves.memory import nvm_image
 from support.computer import put
 from support.doctor import PICO_PINS, read_wiring
 from support.saves import nvm_after

@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from rps_tools import builds
+from rps_tools.common import builds
 from rps_tools.flash import payload
 from support.computer import put, tree
 

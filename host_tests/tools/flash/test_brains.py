@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from rps_tools import builds
+from rps_tools.common import builds
 from support.computer import PICO, put, tree
 
 FLASH = ("flash", "--board", builds.REFERENCE)

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from rps_tools import builds
+from rps_tools.common import builds
 from rps_tools.flash import identity, lock
 from rps_tools.flash.drive_target import DriveTarget
 from support.computer import PICO, PICO_USB_ID, boot_out, put, tree

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from rps_tools import builds
+from rps_tools.common import builds
 from rps_tools.flash import manifest, payload, settings
 from rps_tools.flash.drive_target import DriveTarget
 from rps_tools.flash.serial_target import SerialTarget

@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from rps_tools.flash import _fat, payload, settings, uf2
+from rps_tools.flash import fat, payload, settings, uf2
 from support.bootloader import FLASH_ADDRESS, checked_files, dropped_on
 from support.computer import PICO, put, tree, uf2_file
 
@@ -83,16 +83,16 @@ def test_any_names_and_lengths_make_a_sound_volume(tmp_path, size):
         for folder in ("", "lib/", "lib/A long name/deep/")
         for name in names
     }
-    volume = _fat.volume(files, size, "CIRCUITPY").ljust(size, b"\xa5")
+    volume = fat.volume(files, size, "CIRCUITPY").ljust(size, b"\xa5")
     assert checked_files(volume, tmp_path) == files
 
 
 def test_a_volume_can_be_filled_to_its_last_byte(tmp_path):
     room = (1016 - 1 - 3 - 32) * 512  # Less the boot sector, the table and the top folder.
     files = {"all": bytes(room)}
-    assert checked_files(_fat.volume(files, 1016 * 512, "FULL"), tmp_path) == files
-    with pytest.raises(_fat.TooFullError):
-        _fat.volume({"all": bytes(room + 1)}, 1016 * 512, "FULL")
+    assert checked_files(fat.volume(files, 1016 * 512, "FULL"), tmp_path) == files
+    with pytest.raises(fat.TooFullError):
+        fat.volume({"all": bytes(room + 1)}, 1016 * 512, "FULL")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

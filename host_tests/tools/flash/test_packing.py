@@ -6,7 +6,7 @@ import sys
 import mpy_cross
 import pytest
 
-from rps_tools import builds
+from rps_tools.common import builds
 from rps_tools.flash import manifest, payload, settings
 from support.computer import PICO, boot_out, put, tree
 

@@ -4,8 +4,8 @@ from importlib.metadata import distribution
 
 import pytest
 
-from rps_tools import builds, paths
-from rps_tools.errors import CommandError
+from rps_tools.common import builds, paths
+from rps_tools.common.errors import CommandError
 from rps_tools.flash import compiler, payload
 from support.computer import put, tree
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rps_tools import builds
 from rps_tools.cli import main
+from rps_tools.common import builds
 from rps_tools.flash import manifest, payload
 from support.computer import PICO, put, tree
 

@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from rps_tools.errors import CommandError
+from rps_tools.common.errors import CommandError
 from rps_tools.flash import settings
 
 LINE = b"CIRCUITPY_PYSTACK_SIZE = 4096"

@@ -1,6 +1,6 @@
 import pytest
 
-from rps_tools.errors import CommandError
+from rps_tools.common.errors import CommandError
 from rps_tools.link import ports
 from support.computer import PICO_USB_ID
 

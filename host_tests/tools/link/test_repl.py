@@ -4,7 +4,7 @@ import random
 import pytest
 import serial
 
-from rps_tools.errors import CommandError
+from rps_tools.common.errors import CommandError
 from rps_tools.link import repl
 from support.serial_board import Connection
 

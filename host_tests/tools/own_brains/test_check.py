@@ -8,9 +8,11 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from rps_tools.bots import source
 from rps_tools.cli import main
-from rps_tools.errors import CommandError
-from rps_tools.own_brains import board_python, check, source, trial, watch
+from rps_tools.common.errors import CommandError
+from rps_tools.own_brains import board_python, check, trial
+from rps_tools.sandbox import watch
 
 MANUAL = Path(__file__).parents[3] / "docs" / "adding-a-brain.md"
 TOP = "from rps.brains import Brain\nclass MyBot(Brain):\n"

@@ -6,8 +6,9 @@ import shutil
 
 import pytest
 
+from rps_tools.bots import source
 from rps_tools.cli import main
-from rps_tools.own_brains import _board_types, _slips, board_python, source, trial
+from rps_tools.own_brains import board_python, board_types, slips, trial
 
 TOP = "from rps.brains import Brain\nclass Mine(Brain):\n    last = 0\n"
 CHOOSE = "    def choose(self): return self.last\n"
@@ -50,7 +51,7 @@ def micropython(monkeypatch):
     ],
 )
 def test_a_slip_is_named_with_its_line_and_what_to_write(rest, line, words, is_fault):
-    (slip,) = _slips.find(source.parse((TOP + CHOOSE + rest).encode(), "mine.py"))
+    (slip,) = slips.find(source.parse((TOP + CHOOSE + rest).encode(), "mine.py"))
     assert (slip.line, slip.is_fault) == (line, is_fault)
     assert words in slip.words
 
@@ -66,7 +67,7 @@ def test_a_slip_is_named_with_its_line_and_what_to_write(rest, line, words, is_f
     ],
 )
 def test_sound_code_that_looks_like_a_slip_is_left_alone(rest):
-    assert not _slips.find(source.parse((TOP + CHOOSE + rest).encode(), "mine.py"))
+    assert not slips.find(source.parse((TOP + CHOOSE + rest).encode(), "mine.py"))
 
 
 @pytest.mark.parametrize(
@@ -102,7 +103,7 @@ def test_an_observe_that_changes_nothing_is_a_warning(body, warned):
 )
 def test_what_a_boards_types_lack_is_found_with_no_micropython(statement, words):
     text = choosing(statement).encode()
-    found, moves = _board_types.lacking(text, "mine.py")
+    found, moves = board_types.lacking(text, "mine.py")
     found += board_python.lacking(source.parse(text, "mine.py"))
     assert moves
     assert [(line, words in each) for line, each in found] == ([(5, True)] if words else [])

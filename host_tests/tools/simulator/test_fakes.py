@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from rps_tools import builds
+from rps_tools.common import builds
 from rps_tools.simulator import chip, drive
 from rps_tools.simulator.pwm import PWMOut
 from rps_tools.simulator.workbench import Leftovers, Workbench

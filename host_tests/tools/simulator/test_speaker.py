@@ -3,7 +3,7 @@ from array import array
 
 import pytest
 
-from rps_tools import builds
+from rps_tools.common import builds
 from rps_tools.simulator.sdl import pygame
 from rps_tools.simulator.speaker import Speaker, wave
 from rps_tools.simulator.workbench import Workbench

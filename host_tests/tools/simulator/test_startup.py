@@ -2,8 +2,8 @@
 
 import pytest
 
-from rps_tools import builds
-from rps_tools.memory import nvm_image
+from rps_tools.common import builds
+from rps_tools.saves.memory import nvm_image
 from rps_tools.simulator import environment, lights, script, startup, terminal
 from rps_tools.simulator.controls import LEFT, Controls
 from support.glass import Glass

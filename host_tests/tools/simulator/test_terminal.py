@@ -3,7 +3,7 @@ import re
 import pytest
 from PIL import Image
 
-from rps_tools import builds
+from rps_tools.common import builds
 from rps_tools.simulator import keyboard, terminal
 from rps_tools.simulator.terminal import as_text, page
 from rps_tools.simulator.text_picture import squeeze

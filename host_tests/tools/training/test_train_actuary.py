@@ -3,7 +3,7 @@ import shutil
 from argparse import Namespace
 
 from rps_tools.arena import holdout
-from rps_tools.arena.recordings import Recording, read
+from rps_tools.recordings import Recording, read
 from rps_tools.training import actuary
 
 

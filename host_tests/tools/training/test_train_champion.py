@@ -4,15 +4,16 @@ from random import Random
 
 import pytest
 
+from benchmarks import ablation
 from rps.brains.champion import Champion
 from rps.brains.champion.experts import EXPERTS
 from rps.rules import LETTERS, counter
 from rps_tools.arena import holdout, roshambo
 from rps_tools.arena.games import replay
 from rps_tools.arena.players import Cycle
-from rps_tools.arena.recordings import Recording, read
-from rps_tools.errors import CommandError
-from rps_tools.training import champion, champion_ablation
+from rps_tools.common.errors import CommandError
+from rps_tools.recordings import Recording, read
+from rps_tools.training import champion
 
 
 def avenger(seed, rounds=60):
@@ -77,7 +78,7 @@ def test_every_variant_differs_from_the_whole_brain_and_from_the_others():
             said.append((brain.experts.x, brain.stake))
         return tuple(said)
 
-    variants = champion_ablation.VARIANTS.values()
+    variants = ablation.VARIANTS.values()
     assert len(set(map(thoughts, variants))) == len(variants)
 
 
@@ -85,8 +86,8 @@ def test_the_ablation_shows_what_the_bank_is_for(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(roshambo, "ROUNDS", 100)
     monkeypatch.setattr(roshambo, "program_names", lambda: ["RPS"])
     monkeypatch.setattr(roshambo, "Program", lambda letters: Cycle(letters, Random(0)))
-    variants = {name: champion_ablation.VARIANTS[name] for name in ("nothing", "the bank")}
-    monkeypatch.setattr(champion_ablation, "VARIANTS", variants)
+    variants = {name: ablation.VARIANTS[name] for name in ("nothing", "the bank")}
+    monkeypatch.setattr(ablation, "VARIANTS", variants)
     path = write_games(tmp_path / "games.csv", [avenger(0), avenger(1)])
 
     train(path, "--ablate", "--games", 1, "--jobs", 1)

@@ -5,7 +5,7 @@ from random import Random
 from rps.rules import LETTERS
 from rps_tools.arena import holdout
 from rps_tools.arena.games import replay
-from rps_tools.arena.recordings import Recording, read
+from rps_tools.recordings import Recording, read
 from rps_tools.training import veteran
 
 

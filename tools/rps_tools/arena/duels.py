@@ -6,8 +6,8 @@ from functools import partial
 from rps_tools.arena.entrants import any_files, dice, seat
 from rps_tools.arena.games import Game, play
 from rps_tools.arena.scores import Estimate, FieldResult, Scores, learning_curve, net_wins
-from rps_tools.arena.workers import run_jobs
-from rps_tools.own_brains.bots import ROUNDS
+from rps_tools.bots.adapters import ROUNDS
+from rps_tools.sandbox.workers import run_jobs
 
 GAMES = 20
 # Luck gives a lead of this many standard errors in 1 duel in 25 at five games, and 1 in 130 at 20.

@@ -8,10 +8,10 @@ from pathlib import Path
 from random import Random
 
 from rps.brains import Brain, create
-from rps_tools.own_brains import _reading, bots, source
-from rps_tools.own_brains._surroundings import Surroundings as _Surroundings
-from rps_tools.own_brains.referee import Refereed
-from rps_tools.own_brains.source import Format
+from rps_tools.bots import adapters, reading, source
+from rps_tools.bots.source import Format
+from rps_tools.bots.surroundings import Surroundings as _Surroundings
+from rps_tools.sandbox.referee import Refereed
 
 Randrange = Callable[[int], int]
 MakeBrain = Callable[[Randrange], Brain]
@@ -19,9 +19,9 @@ MakeBrain = Callable[[Randrange], Brain]
 # A variant is a brain with one of its options switched on: (brain, attribute).
 VARIANTS = {"actuary-anticipating": ("actuary", "by_anticipation")}
 _BOTS = {
-    Format.RPSCONTEST: bots.ContestBot,
-    Format.KAGGLE: bots.KaggleBot,
-    Format.FREECODECAMP: bots._FreeCodeCampBot,
+    Format.RPSCONTEST: adapters.ContestBot,
+    Format.KAGGLE: adapters.KaggleBot,
+    Format.FREECODECAMP: adapters._FreeCodeCampBot,
 }
 
 
@@ -32,7 +32,7 @@ class OwnFile(str):
     source: bytes
     kind: Format
     _path: Path | None = None
-    _read_as: _reading.Reading | None = None
+    _read_as: reading.Reading | None = None
 
 
 def own_files(paths: Iterable[Path]) -> dict[Path, OwnFile]:
@@ -49,7 +49,7 @@ def _names(paths: Iterable[Path]) -> dict[Path, str]:
 def _own_file(path: Path, name: str, prefer_python2: bool) -> OwnFile:
     entrant = OwnFile(name)
     entrant.file_name, entrant.source, entrant._path = path.name, source.read(path), path.absolute()
-    entrant._read_as = _reading.read(entrant.source, path.name, name, prefer_python2)
+    entrant._read_as = reading.read(entrant.source, path.name, name, prefer_python2)
     entrant.kind = entrant._read_as.kind
     return entrant
 
@@ -72,12 +72,12 @@ def enter(entrant: str, randrange: Randrange) -> Brain:
     """A new brain, as it is shipped."""
     if not isinstance(entrant, OwnFile):
         return with_options(entrant, create(brain_name(entrant), randrange))
-    reading = entrant._read_as or _reading.read(entrant.source, entrant.file_name, entrant, False)
-    surroundings = partial(_Surroundings, file=entrant._path, python2=reading.python2)
+    read_as = entrant._read_as or reading.read(entrant.source, entrant.file_name, entrant, False)
+    surroundings = partial(_Surroundings, file=entrant._path, python2=read_as.python2)
     if entrant.kind in _BOTS:
-        return _BOTS[entrant.kind](reading.code(), randrange, surroundings)
+        return _BOTS[entrant.kind](read_as.code(), randrange, surroundings)
     variables = surroundings(random.getrandbits(64)).variables()
-    brain = source._brain_in(reading.code(), variables)(randrange)
+    brain = source._brain_in(read_as.code(), variables)(randrange)
     brain.randrange = randrange  # As on the machine, in case its __init__ has not passed it on.
     return brain
 

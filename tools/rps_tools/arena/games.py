@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from rps.rules import DRAW, LOSS, WIN, outcome
-from rps_tools.arena.recordings import Recording
+from rps_tools.recordings import Recording
 
 Game = Sequence[int]
 

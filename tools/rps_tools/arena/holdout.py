@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 
 from rps_tools.arena.entrants import dice
-from rps_tools.arena.recordings import Recording
+from rps_tools.recordings import Recording
 
 FOLDS = 5
 FINGERPRINTS = Path(__file__).with_name("training_games.txt")

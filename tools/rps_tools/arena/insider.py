@@ -9,7 +9,7 @@ from rps.rules import counter
 from rps_tools.arena.entrants import Randrange, any_files, dice, refereed, seat
 from rps_tools.arena.games import Game, play
 from rps_tools.arena.scores import FieldResult, Scores, learning_curve, net_wins
-from rps_tools.arena.workers import run_jobs
+from rps_tools.sandbox.workers import run_jobs
 
 ROUNDS = 1000
 GAMES = 20

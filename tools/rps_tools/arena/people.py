@@ -21,10 +21,10 @@ from rps_tools.arena.entrants import (
     with_options,
 )
 from rps_tools.arena.games import Game, replay
-from rps_tools.arena.recordings import Recording
 from rps_tools.arena.scores import Estimate, FieldResult, Scores, estimate, learning_curve
-from rps_tools.arena.workers import run_jobs
-from rps_tools.user_text import counted
+from rps_tools.common.user_text import counted
+from rps_tools.recordings import Recording
+from rps_tools.sandbox.workers import run_jobs
 
 GAMES = 3  # Replays of each recording, with other dice.
 _OPENING = 30

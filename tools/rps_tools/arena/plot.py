@@ -7,8 +7,8 @@ from statistics import fmean
 from typing import Any
 
 from rps_tools.arena.scores import FieldResult
-from rps_tools.errors import CommandError, import_extra
-from rps_tools.user_text import shown
+from rps_tools.common.errors import CommandError, import_extra
+from rps_tools.common.user_text import shown
 
 _POINTS = 20  # Single rounds are too noisy to read, so each point is the mean of a stretch.
 

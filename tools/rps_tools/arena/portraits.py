@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from math import hypot
 
-from rps.core.habits import strongest_habit
-from rps_tools.arena.recordings import Recording
+from rps.game.habits import strongest_habit
 from rps_tools.arena.scores import Estimate, Portrait, Scores
-from rps_tools.user_text import counted
+from rps_tools.common.user_text import counted
+from rps_tools.recordings import Recording
 
 _FEWEST_ROUNDS = 20  # To be ranked.
 _CLEAR = 2  # Standard errors.

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.table import Table
 
 from rps_tools.arena.scores import Estimate, FieldResult, Portrait
-from rps_tools.user_text import counted, shown
+from rps_tools.common.user_text import counted, shown
 
 
 def _cell(estimate: Estimate) -> str:

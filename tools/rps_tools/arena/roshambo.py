@@ -20,8 +20,8 @@ from rps_tools.arena.scores import (
     learning_curve,
     net_wins,
 )
-from rps_tools.arena.workers import run_jobs
-from rps_tools.errors import import_extra
+from rps_tools.common.errors import import_extra
+from rps_tools.sandbox.workers import run_jobs
 
 ROUNDS = 1000
 GAMES = 10

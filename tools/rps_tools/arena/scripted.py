@@ -8,7 +8,7 @@ from rps_tools.arena.entrants import any_files, dice, seat
 from rps_tools.arena.games import Game, Side, play
 from rps_tools.arena.players import HABITS, Biased, Cycle, Habit, Switcher, Tenth
 from rps_tools.arena.scores import FieldResult, Scores, average, learning_curve, net_wins
-from rps_tools.arena.workers import run_jobs
+from rps_tools.sandbox.workers import run_jobs
 
 ROUNDS = 300
 GAMES = 5

@@ -8,26 +8,26 @@ from pathlib import Path
 from typing import Any
 
 from rps.brains import NAMES
+from rps_tools import recordings
 from rps_tools.arena import (
-    _roster,
     duels,
     entrants,
     insider,
     people,
     plot,
-    recordings,
     report,
     roshambo,
     scripted,
 )
-from rps_tools.arena.recordings.layout import USUAL_NAMES, Layout, plain
+from rps_tools.arena.roster import PYTHON2_HELP, Roster, check_outputs
 from rps_tools.arena.scores import FieldResult
-from rps_tools.arena.workers import all_cores
-from rps_tools.errors import CommandError
-from rps_tools.options import brain_or_file, positive
-from rps_tools.own_brains import _pool, watch
-from rps_tools.own_brains.source import Format
-from rps_tools.user_text import shown
+from rps_tools.bots.source import Format
+from rps_tools.commands.options import brain_or_file, positive
+from rps_tools.common.errors import CommandError
+from rps_tools.common.user_text import shown
+from rps_tools.recordings.layout import USUAL_NAMES, Layout, plain
+from rps_tools.sandbox import pool, watch
+from rps_tools.sandbox.workers import all_cores
 
 _LIVE_FIELDS = {"scripted": scripted, "roshambo": roshambo, "insider": insider}
 
@@ -97,7 +97,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--details", action="store_true", help="list every opponent too, and people's habits"
     )
-    parser.add_argument("--python2", action="store_true", help=_roster.PYTHON2_HELP)
+    parser.add_argument("--python2", action="store_true", help=PYTHON2_HELP)
     parser.add_argument("--json", type=Path, metavar="FILE", help="write all results as JSON")
     parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the learning curves")
 
@@ -120,7 +120,7 @@ def run(args: argparse.Namespace) -> None:
 
     # Whatever can fail does so before the first game.
     own = [each for each in args.brain + args.versus if isinstance(each, Path)]
-    roster = _roster.Roster(own, getattr(args, "python2", False))
+    roster = Roster(own, args.python2)
     wanted = args.brain or ([] if only_programs else NAMES)
     if args.people or "insider" in fields:
         _refuse_bots(roster.playing(wanted))
@@ -128,7 +128,7 @@ def run(args: argparse.Namespace) -> None:
     files = {path: recordings.load(path, layout) for path in args.people}
     if "roshambo" in fields:
         _check_programs(programs)
-    _roster.check_outputs([args.json, args.plot], [*args.people, *own])
+    check_outputs([args.json, args.plot], [*args.people, *own])
     if args.plot:
         plot.check(args.plot)
 
@@ -160,7 +160,7 @@ def run(args: argparse.Namespace) -> None:
             # The summary of duels lists every opponent already.
             report.print_result(result, args.details and contest is not duel)
 
-    with _pool.Pool(_pool.Limits(watch.PATIENCE_S)):
+    with pool.Pool(pool.Limits(watch.PATIENCE_S)):
         hold(duel, [])
         for name in fields:
             hold(partial(meet, name), programs if name == "roshambo" else [])
@@ -169,7 +169,7 @@ def run(args: argparse.Namespace) -> None:
     _conclude(args, results, roster)
 
 
-def _conclude(args: argparse.Namespace, results: list[FieldResult], roster: _roster.Roster) -> None:
+def _conclude(args: argparse.Namespace, results: list[FieldResult], roster: Roster) -> None:
     reasons = [shown(failure["reason"]) for failure in roster.failures()]
     if not results:
         raise CommandError("\n".join(reasons))

@@ -3,11 +3,12 @@
 import argparse
 from pathlib import Path
 
-from rps_tools import backup_file, machines, memory, safekeeping, user_text
-from rps_tools.errors import check_output
+from rps_tools.common import safekeeping, user_text
+from rps_tools.common.errors import check_output
 from rps_tools.flash.serial_target import SerialTarget
 from rps_tools.link.nvm import BoardNvm
 from rps_tools.link.repl import Repl
+from rps_tools.saves import backup_file, machines, memory
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,7 +5,7 @@ import textwrap
 
 from rich.console import Console
 
-from rps_tools import builds
+from rps_tools.common import builds
 from rps_tools.flash.identity import download_page
 
 

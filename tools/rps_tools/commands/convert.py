@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from rps_tools.arena import study
-from rps_tools.errors import CommandError, check_output
-from rps_tools.user_text import counted
+from rps_tools.common.errors import CommandError, check_output
+from rps_tools.common.user_text import counted
+from rps_tools.recordings import study
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -2,11 +2,11 @@
 
 import argparse
 
-from rps_tools import builds
-from rps_tools._doctor import findings
-from rps_tools._doctor.examination import Examination
-from rps_tools._doctor.person import Person
-from rps_tools.errors import CommandError
+from rps_tools.common import builds
+from rps_tools.common.errors import CommandError
+from rps_tools.doctor import findings
+from rps_tools.doctor.examination import Examination
+from rps_tools.doctor.person import Person
 from rps_tools.flash import bootloader, drives, identity
 from rps_tools.link import ports, repl
 

@@ -6,12 +6,10 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from rps_tools import builds
-from rps_tools.builds import Build
-from rps_tools.errors import CommandError
+from rps_tools.common import builds
+from rps_tools.common.builds import Build
+from rps_tools.common.errors import CommandError
 from rps_tools.flash import (
-    _one_file,
-    _remembered,
     archive,
     bootloader,
     choice,
@@ -21,8 +19,10 @@ from rps_tools.flash import (
     installer,
     lock,
     manifest,
+    one_file,
     packing,
     plan,
+    remembered,
     settings,
 )
 from rps_tools.flash.drive_target import DriveTarget
@@ -230,8 +230,8 @@ def _to_one_file(path: Path, uf2: Path | None, job: _Job) -> None:
             "--one-file needs --uf2 FILE, the CircuitPython to go in it. Download that from\n  "
             + "\n  ".join(map(identity.download_page, board_ids))
         )
-    _one_file.require_writable(path)
-    circuitpython = _one_file.read_circuitpython(uf2)
+    one_file.require_writable(path)
+    circuitpython = one_file.read_circuitpython(uf2)
     board = circuitpython.identity
     if job.requested and board.board_id not in job.requested.board_ids:
         raise CommandError(
@@ -243,7 +243,7 @@ def _to_one_file(path: Path, uf2: Path | None, job: _Job) -> None:
     build = choice.build_for(board.board_id, job.requested)
     contents = archive.contents(build, _pack(build, board.major, job), job.own_settings)
     del contents[archive.NOTES]  # They tell how to copy by hand.
-    joined = _one_file.join(circuitpython, contents)
+    joined = one_file.join(circuitpython, contents)
     _list(path, contents, job)
     if not job.dry_run:
         path.write_bytes(joined)
@@ -265,8 +265,8 @@ def _check(board: Identity, target: Target, requested: Build | None) -> Build:
     board.require_recent(f"the board at {target.name}")
     print(f"Found {board.board_id} with CircuitPython {board.version} at {target.name}.")
     _warn_if_untried(board)
-    remembered = None if requested else _remembered.build_on(target, board.board_id)
-    return remembered or choice.build_for(board.board_id, requested)
+    known = None if requested else remembered.build_on(target, board.board_id)
+    return known or choice.build_for(board.board_id, requested)
 
 
 def _warn_if_untried(board: Identity) -> None:

@@ -10,11 +10,12 @@ from pathlib import Path
 from PIL import Image
 
 from rps.brains import NAMES
-from rps.core import _players, save_format
-from rps.core.store import Store
-from rps_tools import builds, output, paths, safekeeping
-from rps_tools.errors import CommandError, check_output
-from rps_tools.memory import SaveFile, nvm_image
+from rps.game import players
+from rps.save import save_format
+from rps.save.store import Store
+from rps_tools.common import builds, output, paths, safekeeping
+from rps_tools.common.errors import CommandError, check_output
+from rps_tools.saves.memory import SaveFile, nvm_image
 from rps_tools.simulator import environment, script, startup, terminal
 from rps_tools.simulator.device import Device
 
@@ -53,7 +54,7 @@ def run(args: argparse.Namespace) -> None:
     if args.save:
         _check_save(args.save, args.png)
     settings = _settings(build, args.fullscreen)
-    is_demo = getattr(args, "demo", False)
+    is_demo = args.demo
     if is_demo:
         settings.pop("RPS_LOG_FILE", None)
 
@@ -63,7 +64,7 @@ def run(args: argparse.Namespace) -> None:
     else:
         memory = SaveFile(args.save or paths.simulator_save())
     with memory as nvm, output.text_only():
-        player = _player(getattr(args, "player", None), bytes(nvm[:]))
+        player = _player(args.player, bytes(nvm[:]))
         device = startup.assemble(build, nvm, settings, args.seed, args.brain, player)
         store = device.machine.app.store
         if store.problem in (save_format.DAMAGED, save_format.FOREIGN) or store.rounds_lost:
@@ -111,9 +112,9 @@ def _player(typed: str | None, image: bytes) -> str | None:
     game = Store(bytearray(image), False, random.randrange).game
     advice = ""
     try:
-        _players._check(name or "?")
+        players._check(name or "?")
         advice = ". Remove one in the menu, or use guest"  # Now only room can be lacking.
-        _players.seat_for(game, name)
+        players.seat_for(game, name)
     except ValueError as error:
         raise CommandError(f"--player cannot be {typed!r}: {error}{advice}") from None
     return name

@@ -3,10 +3,9 @@
 import argparse
 from pathlib import Path
 
-from rps_tools import _pages
-from rps_tools._class_report import figures, logs
-from rps_tools.errors import CommandError, check_output
-from rps_tools.user_text import counted, shown
+from rps_tools.classroom import figures, logs, pages
+from rps_tools.common.errors import CommandError, check_output
+from rps_tools.common.user_text import counted, shown
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +30,7 @@ def run(args: argparse.Namespace) -> None:
     games = [game for played in found.pupils.values() for game in played]
     pupils = [figures.pupil(name, played, found.opponent) for name, played in found.pupils.items()]
     moves = figures.moves(games)
-    _pages.write(
+    pages.write(
         args.output,
         "class.html",
         title=args.title,

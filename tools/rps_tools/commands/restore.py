@@ -3,8 +3,9 @@
 import argparse
 from pathlib import Path
 
-from rps_tools import backup_file, machines, memory, safekeeping
-from rps_tools.errors import CommandError
+from rps_tools.common import safekeeping
+from rps_tools.common.errors import CommandError
+from rps_tools.saves import backup_file, machines, memory
 
 _COPY_NAME = "memory.rps"
 

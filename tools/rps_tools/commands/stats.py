@@ -5,10 +5,11 @@ from pathlib import Path
 
 from rich.console import Console
 
-from rps.core.save_format import MAGIC
-from rps_tools import backup_file, machines, memory, paths, stats_export, stats_report
-from rps_tools.errors import CommandError, check_output
+from rps.save.save_format import MAGIC
+from rps_tools.common import paths
+from rps_tools.common.errors import CommandError, check_output
 from rps_tools.link import ports
+from rps_tools.saves import backup_file, machines, memory, stats_export, stats_report
 
 _LOG_START = b"player,opponent,"
 
@@ -41,7 +42,7 @@ def _has_only_the_simulator() -> bool:
 
 def run(args: argparse.Namespace) -> None:
     # A program that calls this need not know of these options.
-    json_path, csv_path = getattr(args, "json", None), getattr(args, "csv", None)
+    json_path, csv_path = args.json, args.csv
     _check_exports(json_path, csv_path)
     if args.file:
         image, name = backup_file.read(args.file), str(args.file)

@@ -6,13 +6,15 @@ from functools import partial
 from pathlib import Path
 
 from rps.brains import NAMES
-from rps_tools._tournament import entries, results, schedule, standings
-from rps_tools.arena import _roster, entrants
-from rps_tools.arena.workers import all_cores
-from rps_tools.errors import CommandError
-from rps_tools.options import brain_or_file, positive
-from rps_tools.own_brains import _pool, bots
-from rps_tools.user_text import counted
+from rps_tools.arena import entrants
+from rps_tools.arena.roster import PYTHON2_HELP, Roster, check_outputs
+from rps_tools.bots import adapters
+from rps_tools.classroom.tournament import entries, results, schedule, standings
+from rps_tools.commands.options import brain_or_file, positive
+from rps_tools.common.errors import CommandError
+from rps_tools.common.user_text import counted
+from rps_tools.sandbox import pool
+from rps_tools.sandbox.workers import all_cores
 
 _RIGHTS = "Each entry is a program that runs with your rights, and can do whatever you can."
 
@@ -36,34 +38,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", type=Path, metavar="FILE", help="write the results as JSON")
     for flag, default, meaning in (
         ("--games", 5, "games for each pair"),
-        ("--rounds", 300, f"rounds in a game, up to {bots.ROUNDS}"),
+        ("--rounds", 300, f"rounds in a game, up to {adapters.ROUNDS}"),
         ("--time-limit", 10, "seconds that an entry may take in a game; half that for one move"),
         ("--jobs", all_cores(), "processes"),
     ):
         explained = f"{meaning} (default: {default})"
         parser.add_argument(flag, type=positive, default=default, metavar="N", help=explained)
     parser.add_argument("--seed", type=int, default=0, help="for all dice (default: 0)")
-    parser.add_argument("--python2", action="store_true", help=_roster.PYTHON2_HELP)
+    parser.add_argument("--python2", action="store_true", help=PYTHON2_HELP)
 
 
 def run(args: argparse.Namespace) -> None:
-    if args.rounds > bots.ROUNDS:
-        raise CommandError(f"bots expect at most {bots.ROUNDS:,} rounds; ask for more --games")
+    if args.rounds > adapters.ROUNDS:
+        raise CommandError(f"bots expect at most {adapters.ROUNDS:,} rounds; ask for more --games")
     files, notes = entries.find(args.folder)
     wanted = [*files, *args.brain]
     paths = [each for each in wanted if isinstance(each, Path)]
-    roster = _roster.Roster(paths, args.python2)
+    roster = Roster(paths, args.python2)
     if (count := len(roster.playing(wanted)) + len(roster.failed)) < 2:
         found = (
             f"{args.folder} has {counted(count, 'entry', 'entries')}, and a tournament needs two"
         )
         raise CommandError(" ".join([f"{found}. Add a .py file, or --brain classic.", *notes]))
-    _roster.check_outputs([args.output, args.json], paths)
+    check_outputs([args.output, args.json], paths)
 
     print(_RIGHTS, file=sys.stderr)
     rules = schedule.Rules(args.games, args.rounds, args.seed)
-    limits = _pool.Limits(args.time_limit / 2, args.time_limit, "; --time-limit allows more")
-    with _pool.Pool(limits):
+    limits = pool.Limits(args.time_limit / 2, args.time_limit, "; --time-limit allows more")
+    with pool.Pool(limits):
         played = roster.despite_faults(
             lambda: schedule.play_all(roster.playing(wanted), rules, args.jobs)
         )

@@ -1,1 +1,6 @@
-"""Real CircuitPython on an emulated Pico, Pico W or MacroPad. Start at `pico.Pico`."""
+"""Real CircuitPython on an emulated Pico, Pico W or MacroPad."""
+
+from rps_tools.emulator.flashed import flashed_pico
+from rps_tools.emulator.pico import Pico
+
+__all__ = ["Pico", "flashed_pico"]

@@ -11,7 +11,7 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock
 
-from rps_tools.errors import CommandError, import_extra
+from rps_tools.common.errors import CommandError, import_extra
 
 RP2040JS_VERSION = "1.4.1"
 

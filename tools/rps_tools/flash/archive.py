@@ -6,9 +6,9 @@ import re
 import zipfile
 from pathlib import Path
 
-from rps_tools.builds import Build
-from rps_tools.errors import CommandError, check_output
-from rps_tools.flash import _bluetooth, identity, manifest, payload, settings
+from rps_tools.common.builds import Build
+from rps_tools.common.errors import CommandError, check_output
+from rps_tools.flash import bluetooth, identity, manifest, payload, settings
 from rps_tools.flash.target import Fingerprint
 
 NOTES = "README.txt"
@@ -61,8 +61,8 @@ def contents(
         settings.NAME: settings.updated(own_settings),
         manifest.PATH: manifest.dump(entries, build),
     }
-    if _bluetooth.must_be_off(build):
-        drive[_bluetooth.BOOT_FILE] = _bluetooth.LINES
+    if bluetooth.must_be_off(build):
+        drive[bluetooth.BOOT_FILE] = bluetooth.LINES
     drive |= files
     return {NOTES: _notes(build, drive).encode(), LICENSES: _licenses(build).encode()} | drive
 
@@ -96,9 +96,9 @@ def _is_ours(path: Path) -> bool:
 
 def _notes(build: Build, drive: dict[str, bytes]) -> str:
     return _NOTES.format(
-        boot=_BOOT_NOTE if _bluetooth.BOOT_FILE in drive else "",
+        boot=_BOOT_NOTE if bluetooth.BOOT_FILE in drive else "",
         folders=" ".join(sorted({path.partition("/")[0] for path in drive if "/" in path})),
-        yours=" ".join(name for name in (settings.NAME, _bluetooth.BOOT_FILE) if name in drive),
+        yours=" ".join(name for name in (settings.NAME, bluetooth.BOOT_FILE) if name in drive),
         title=build.title,
         pages="\n".join(f"   {identity.download_page(board_id)}" for board_id in build.board_ids),
         libraries=", ".join(payload.libraries(build)),

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from rps_tools import builds
-from rps_tools.builds import Build
-from rps_tools.errors import CommandError
+from rps_tools.common import builds
+from rps_tools.common.builds import Build
+from rps_tools.common.errors import CommandError
 from rps_tools.flash import drives, identity, lock, uf2
 from rps_tools.flash.identity import Identity
 

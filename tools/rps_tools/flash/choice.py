@@ -4,9 +4,9 @@ import sys
 
 from rich.prompt import IntPrompt
 
-from rps_tools import builds
-from rps_tools.builds import Build
-from rps_tools.errors import CommandError
+from rps_tools.common import builds
+from rps_tools.common.builds import Build
+from rps_tools.common.errors import CommandError
 
 
 def build_for(board_id: str | None, requested: Build | None) -> Build:

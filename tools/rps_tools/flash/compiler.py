@@ -12,7 +12,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from rps_tools.errors import CommandError
+from rps_tools.common.errors import CommandError
 
 MAJORS = (9, 10)
 PINNED = "1.23.0.post2"

@@ -7,7 +7,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from rps_tools.errors import CommandError
+from rps_tools.common.errors import CommandError
 from rps_tools.flash import drives
 from rps_tools.flash.target import PARTIAL, Fingerprint, Space, companion
 

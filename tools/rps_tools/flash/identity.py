@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from rps_tools.errors import CommandError
+from rps_tools.common.errors import CommandError
 
 BOOT_OUT = "boot_out.txt"
 OLDEST_MAJOR = 9

@@ -7,8 +7,8 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import Progress
 
-from rps_tools import safekeeping
-from rps_tools.errors import CommandError
+from rps_tools.common import safekeeping
+from rps_tools.common.errors import CommandError
 from rps_tools.flash.plan import Plan
 from rps_tools.flash.target import Fingerprint, Target
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import filelock
 
-from rps_tools.errors import CommandError
+from rps_tools.common.errors import CommandError
 
 
 @contextlib.contextmanager

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from rps_tools.builds import Build
+from rps_tools.common.builds import Build
+from rps_tools.common.paths import BOARDS
 from rps_tools.flash.target import Fingerprint
-from rps_tools.paths import BOARDS
 
 PATH = "lib/rps_installed.txt"
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from rps_tools.builds import Build
-from rps_tools.errors import CommandError
+from rps_tools.bots import source
+from rps_tools.common.builds import Build
+from rps_tools.common.errors import CommandError
 from rps_tools.flash import compiler, payload
-from rps_tools.own_brains import check, source
+from rps_tools.own_brains import check
 
 
 @dataclass(frozen=True)

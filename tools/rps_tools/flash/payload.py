@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from rps_tools import paths
-from rps_tools.builds import Build
-from rps_tools.errors import CommandError
-from rps_tools.flash import _bluetooth, compiler, settings
+from rps_tools.common import paths
+from rps_tools.common.builds import Build
+from rps_tools.common.errors import CommandError
+from rps_tools.flash import bluetooth, compiler, settings
 
 ENTRY = "code.py"
 BOARD_FILE = "lib/rps_board.py"
@@ -19,8 +19,6 @@ _COMMON_LIBRARIES = ("adafruit_ticks", "adafruit_debouncer", "adafruit_display_t
 # The rest of this package is 100 KB that the machine never imports.
 _ONLY = {"adafruit_display_text": ("__init__.py", "label.py")}
 _SUFFIXES = (".py", ".txt")
-# Forwarders for old import paths. They go beside the modules: a board's package has one path.
-_LEGACY = f"{PACKAGE}/legacy/"
 # What people read and change on the drive, besides the files at its top and the artwork.
 _ALWAYS_SOURCE = (BOARD_FILE, f"{PACKAGE}/brains/classic.py")
 _ASYNC = re.compile(rb"\basync\s+def\b")
@@ -40,7 +38,7 @@ def files(build: Build) -> dict[str, bytes]:
     sources: dict[str, Path] = {}
     for library in libraries(build):
         sources.update(_library(library))
-    sources.update(_package())
+    sources.update(_folder(paths.RPS_PACKAGE, PACKAGE))
     contents = {path: source.read_bytes() for path, source in sources.items()}
     # It may be the user's own. CircuitPython takes only UTF-8, and with no byte order mark.
     contents[BOARD_FILE] = re.sub(r"\r\n?", "\n", build.source).encode()
@@ -71,8 +69,8 @@ def write_folder(build: Build, folder: Path, compiled: bool = False) -> None:
 
     contents = compile_modules(files(build)) if compiled else files(build)
     contents[settings.NAME] = settings.updated(existing(settings.NAME))
-    if _bluetooth.must_be_off(build):
-        contents[_bluetooth.BOOT_FILE] = _bluetooth.turned_off(existing(_bluetooth.BOOT_FILE))
+    if bluetooth.must_be_off(build):
+        contents[bluetooth.BOOT_FILE] = bluetooth.turned_off(existing(bluetooth.BOOT_FILE))
     for path, content in contents.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(content)
@@ -82,14 +80,6 @@ def _stays_source(path: str, content: bytes) -> bool:
     is_module = path.startswith("lib/") and path.endswith(".py")
     # CircuitPython marks an async function in a way that MicroPython's compiler does not.
     return not is_module or path in _ALWAYS_SOURCE or bool(_ASYNC.search(content))
-
-
-def _package() -> Iterator[tuple[str, Path]]:
-    for path, source in _folder(paths.RPS_PACKAGE, PACKAGE):
-        if not path.startswith(_LEGACY):
-            yield path, source
-        elif source.name != "__init__.py":  # Which would replace the real package's own.
-            yield f"{PACKAGE}/{path.removeprefix(_LEGACY)}", source
 
 
 def _library(name: str) -> Iterator[tuple[str, Path]]:

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from rps_tools.builds import Build
-from rps_tools.flash import _bluetooth, manifest, payload, settings, shadows
+from rps_tools.common.builds import Build
+from rps_tools.flash import bluetooth, manifest, payload, settings, shadows
 from rps_tools.flash.survey import LIBRARY_FOLDER, Survey, parents
 from rps_tools.flash.target import PARTIAL, Fingerprint, Space, Target, companion
 
@@ -50,7 +50,7 @@ class _Planner:
         self._board = board = Survey(target)
         self._files = files
         self._build = build
-        self._turns_off_bluetooth = build is not None and _bluetooth.must_be_off(build)
+        self._turns_off_bluetooth = build is not None and bluetooth.must_be_off(build)
         # The one that CircuitPython runs.
         self._boot_file = next((p for p in _BOOT_FILES if p in board.sizes), _BOOT_FILES[0])
         self._wanted = {path.lower(): Fingerprint.of(content) for path, content in files.items()}
@@ -157,7 +157,7 @@ class _Planner:
             writes.append((settings.NAME, new_settings))
         if self._turns_off_bluetooth:
             old_boot = self._board.read(self._boot_file)
-            if (new_boot := _bluetooth.turned_off(old_boot)) != old_boot:
+            if (new_boot := bluetooth.turned_off(old_boot)) != old_boot:
                 writes.append((self._boot_file, new_boot))
         if after != during:
             writes.append((manifest.PATH, after))
@@ -196,10 +196,10 @@ class _Planner:
         notes = [
             f"Your {board.spelling(path)} {fate}."
             for path, fate in _OTHER_PROGRAMS.items()
-            if path in board.sizes and board.read(path) != _bluetooth.LINES
+            if path in board.sizes and board.read(path) != bluetooth.LINES
         ]
         if self._turns_off_bluetooth:
-            notes += _bluetooth.notes(board.spelling(self._boot_file), board.read(self._boot_file))
+            notes += bluetooth.notes(board.spelling(self._boot_file), board.read(self._boot_file))
         notes += [
             f"Warning: your {board.spelling(path)} uses nvm, where the machine keeps all that it "
             "learns. One byte written there can damage the save. Remove that part, or the file."

@@ -4,7 +4,7 @@ mpremote's own file commands rely on os.ilistdir and on MicroPython's wording of
 CircuitPython has neither.
 """
 
-from rps_tools.errors import CommandError
+from rps_tools.common.errors import CommandError
 from rps_tools.flash.identity import Identity
 from rps_tools.flash.target import PARTIAL, Fingerprint, Space
 from rps_tools.link.repl import CHUNK_BYTES, Repl

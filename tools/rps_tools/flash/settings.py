@@ -4,9 +4,9 @@ import codecs
 import re
 from pathlib import Path
 
-from rps.devices.settings import LARGEST
-from rps_tools import user_text
-from rps_tools.errors import CommandError
+from rps.start.settings import LARGEST
+from rps_tools.common import user_text
+from rps_tools.common.errors import CommandError
 
 NAME = "settings.toml"
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from rps_tools.errors import CommandError
+from rps_tools.common.errors import CommandError
 
 # The chip families that a block may be meant for.
 RP2040 = 0xE48BFF56

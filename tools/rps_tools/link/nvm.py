@@ -1,7 +1,7 @@
 """The part of a board's nvm in which the machine keeps its memory."""
 
-from rps.core.save_format import SIZE
-from rps_tools.errors import CommandError
+from rps.save.save_format import SIZE
+from rps_tools.common.errors import CommandError
 from rps_tools.link.repl import Repl
 
 

@@ -7,7 +7,7 @@ import serial
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
-from rps_tools.errors import CommandError
+from rps_tools.common.errors import CommandError
 
 _WRITE_TIMEOUT_S = 5
 

@@ -2,7 +2,7 @@
 
 from serial.tools import list_ports
 
-from rps_tools.errors import CommandError
+from rps_tools.common.errors import CommandError
 
 # The ids that CircuitPython gives each supported board. The M5Stack is absent on purpose: it has
 # a generic USB-serial bridge, and so may a 3D printer.

@@ -18,7 +18,7 @@ from typing import Any
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
-from rps_tools.errors import CommandError
+from rps_tools.common.errors import CommandError
 from rps_tools.link.opening import open_transport
 
 # Seconds.

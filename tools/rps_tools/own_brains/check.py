@@ -7,21 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from rps_tools.errors import CommandError
+from rps_tools.bots import formats, reading, source
+from rps_tools.common.errors import CommandError
 from rps_tools.flash import compiler
-from rps_tools.own_brains import (
-    _board_types,
-    _formats,
-    _pool,
-    _reading,
-    _real_run,
-    _slips,
-    board_python,
-    source,
-    trial,
-    watch,
-)
+from rps_tools.own_brains import board_python, board_types, real_run, slips, trial
 from rps_tools.own_brains.trial import Findings
+from rps_tools.sandbox import pool, watch
 
 _Result = TypeVar("_Result")
 
@@ -47,7 +38,7 @@ def examine(path: Path) -> Findings:
     findings = Findings(faults=[fault] if (fault := source.name_fault(name)) else [])
     try:
         tree = _read_through(text, name, findings)
-        with _pool.Pool(_pool.Limits(watch.PATIENCE_S)):
+        with pool.Pool(pool.Limits(watch.PATIENCE_S)):
             if not findings.faults:
                 tried = _watched(partial(trial.run, text, name))
                 findings.passed += tried.passed
@@ -57,8 +48,8 @@ def examine(path: Path) -> Findings:
                     return findings
             moves = _look_for_what_a_board_lacks(text, name, findings)
         if not findings.faults:
-            moves = "" if "random" in _formats.imports(tree) else moves
-            _real_run.examine(text, name, moves, findings)
+            moves = "" if "random" in formats.imports(tree) else moves
+            real_run.examine(text, name, moves, findings)
     except CommandError as error:
         findings.faults.append(str(error))
     return findings
@@ -69,7 +60,7 @@ def _watched(job: Callable[[], _Result]) -> _Result:
 
 
 def _read_through(text: bytes, name: str, findings: Findings) -> ast.Module:
-    tree = _reading.parse(text, name)  # So that a bot in Python 2 is known for a bot.
+    tree = reading.parse(text, name)  # So that a bot in Python 2 is known for a bot.
     if (kind := source.format_of(tree, name)) is not source.Format.BRAIN:
         raise CommandError(
             f"it looks like {kind.value}, and those play only in `rps arena` and `rps tournament`. "
@@ -88,7 +79,7 @@ def _read_through(text: bytes, name: str, findings: Findings) -> ast.Module:
     findings.faults += [f"{name}, line {line}: {words}" for line, words in lacking]
     if not lacking:
         findings.passed.append("It imports only what CircuitPython has.")
-    for slip in _slips.find(tree):
+    for slip in slips.find(tree):
         if slip.is_fault:
             findings.faults.append(f"{name}, line {slip.line}: {slip.words}")
         else:
@@ -98,7 +89,7 @@ def _read_through(text: bytes, name: str, findings: Findings) -> ast.Module:
 
 def _look_for_what_a_board_lacks(text: bytes, name: str, findings: Findings) -> str:
     """What shows only as it runs. Returns the moves that it made."""
-    lacking, moves = _watched(partial(_board_types.lacking, text, name))
+    lacking, moves = _watched(partial(board_types.lacking, text, name))
     named = {line for line, _ in board_python.lacking(source.parse(text, name))}
     findings.faults += [f"{name}, line {n}: {words}" for n, words in lacking if n not in named]
     return moves

@@ -7,11 +7,12 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from rps.brains import Brain, files
+from rps.brains import Brain
+from rps.own_brains import files
 from rps.rules import LOSS, outcome
-from rps_tools.errors import CommandError
-from rps_tools.own_brains.referee import Refereed
-from rps_tools.own_brains.source import brain_class
+from rps_tools.bots.source import brain_class
+from rps_tools.common.errors import CommandError
+from rps_tools.sandbox.referee import Refereed
 
 ROUNDS = 2000
 _MATCH = 25

@@ -10,10 +10,10 @@ from collections.abc import Callable, Sequence
 from types import ModuleType, SimpleNamespace
 from typing import Any, NamedTuple, NoReturn
 
-from rps_tools.simulator import _pins, _watchdog, drive, pwm
-from rps_tools.simulator._pins import PinUser as PinUser
-from rps_tools.simulator._pins import bench as bench
-from rps_tools.simulator._pins import gpio as gpio
+from rps_tools.simulator import drive, pins, pwm, watchdog
+from rps_tools.simulator.pins import PinUser as PinUser
+from rps_tools.simulator.pins import bench as bench
+from rps_tools.simulator.pins import gpio as gpio
 from rps_tools.simulator.workbench import BUS_NAMES, Pin, Workbench
 
 
@@ -233,11 +233,11 @@ def _board_bus() -> NoReturn:
 
 def connect(workbench: Workbench) -> None:
     """From now on, the firmware's imports reach this workbench."""
-    _pins.use(workbench)
+    pins.use(workbench)
     ticks_ms: Callable[[], int] = lambda: bench().ticks_ms()  # noqa: E731
     buses = {name: _board_bus for name in BUS_NAMES if name in workbench.board_names}
-    pins = {name: pin for name, pin in workbench.pins.items() if name != "DISPLAY"}
-    provide("board", board_id=next(iter(workbench.build.board_ids), ""), **buses, **pins)
+    named = {name: pin for name, pin in workbench.pins.items() if name != "DISPLAY"}
+    provide("board", board_id=next(iter(workbench.build.board_ids), ""), **buses, **named)
     provide("busio", I2C=I2C, SPI=SPI)
     provide("digitalio", DigitalInOut=DigitalInOut, Pull=_Pull)
     provide("keypad", Event=EventHolder, Keys=Keys)
@@ -249,7 +249,7 @@ def connect(workbench: Workbench) -> None:
         delay_us=_delay_us,
         disable_interrupts=_disable_interrupts,
         enable_interrupts=_enable_interrupts,
-        watchdog=_watchdog.WatchDogTimer(HardReset),
+        watchdog=watchdog.WatchDogTimer(HardReset),
         cpu=SimpleNamespace(reset_reason=_ResetReason[workbench.reset_reason]),
         ResetReason=_ResetReason,
     )
@@ -259,7 +259,7 @@ def connect(workbench: Workbench) -> None:
     runtime = drive._Runtime()
     runtime.run_reason = workbench.run_reason
     provide("supervisor", ticks_ms=ticks_ms, runtime=runtime, RunReason=drive._RunReason)
-    provide("watchdog", WatchDogMode=_watchdog.WatchDogMode)
+    provide("watchdog", WatchDogMode=watchdog.WatchDogMode)
     provide("alarm", sleep_memory=workbench.sleep_memory)
     if workbench.sleep_memory is None:
         del sys.modules["alarm"]

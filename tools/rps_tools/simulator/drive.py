@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rps_tools.simulator._pins import bench
+from rps_tools.simulator.pins import bench
 
 _BLOCK = 512
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from rps.brains import NAMES, installed
-from rps.devices.settings import LARGEST, Settings
-from rps_tools import user_text
-from rps_tools.builds import Build
-from rps_tools.errors import CommandError
+from rps.start.settings import LARGEST, Settings
+from rps_tools.common import user_text
+from rps_tools.common.builds import Build
+from rps_tools.common.errors import CommandError
 from rps_tools.simulator.workbench import BUS_NAMES, BUTTON_ROLES
 
 _NOT_SETTINGS = ("RPS_DATA_DIR",)

@@ -2,7 +2,7 @@
 
 import operator
 
-from rps_tools.simulator._pins import PinUser, bench, gpio
+from rps_tools.simulator.pins import PinUser, bench, gpio
 from rps_tools.simulator.workbench import Pin
 
 FULL_DUTY = 0xFFFF

@@ -1,7 +1,7 @@
 """Scripted taps, a letter each."""
 
 from rps.rules import LETTERS, ROCK, SCISSORS
-from rps_tools.errors import CommandError
+from rps_tools.common.errors import CommandError
 from rps_tools.simulator.device import HOLD_MS, OWNER_MS, Device
 
 HELP = (

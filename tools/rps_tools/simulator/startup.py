@@ -8,15 +8,15 @@ from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rps_tools.builds import Build
-from rps_tools.errors import CommandError, check_output
-from rps_tools.own_brains import source
+from rps_tools.bots import source
+from rps_tools.common.builds import Build
+from rps_tools.common.errors import CommandError, check_output
 from rps_tools.simulator import environment
 from rps_tools.simulator.device import Device
 from rps_tools.simulator.workbench import BUTTON_ROLES, Workbench
 
 if TYPE_CHECKING:
-    from rps.core.nvm_writer import Nvm
+    from rps.save.nvm_writer import Nvm
 
 _PATIENCE_MS = 1000  # For the display, which may open only after a setting has been dropped.
 

@@ -10,7 +10,7 @@ from PIL import Image
 from rich.console import Console
 from rich.text import Text
 
-from rps_tools import output
+from rps_tools.common import output
 from rps_tools.simulator import keyboard, lights, script, text_picture
 from rps_tools.simulator.controls import _UP, Controls
 from rps_tools.simulator.device import Device

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING
 
 from PIL import Image
 
-from rps_tools.builds import Build
+from rps_tools.common.builds import Build
 
 if TYPE_CHECKING:
-    from rps.core.nvm_writer import Nvm
+    from rps.save.nvm_writer import Nvm
 
 TICKS_PERIOD = 1 << 29
 _FIRST_TICK = TICKS_PERIOD - 65_000  # As on a board, the first wrap comes after about a minute.

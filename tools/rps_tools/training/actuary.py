@@ -15,11 +15,11 @@ from rps.brains.actuary.practice import PAIRS
 from rps.rules import counter
 from rps_tools.arena import holdout
 from rps_tools.arena.entrants import Randrange
-from rps_tools.arena.recordings import Recording, read
 from rps_tools.arena.report import print_table
 from rps_tools.arena.scores import Estimate, estimate
-from rps_tools.arena.workers import all_cores, run_jobs
-from rps_tools.errors import CommandError
+from rps_tools.common.errors import CommandError
+from rps_tools.recordings import Recording, read
+from rps_tools.sandbox.workers import all_cores, run_jobs
 
 SOURCE = Path(actuary.__file__)
 MATCH_ROUNDS = 60  # About as long as a match to 20 wins.

@@ -3,13 +3,13 @@
 import argparse
 from pathlib import Path
 
+from benchmarks import ablation
 from rps.brains.champion import values as shipped
 from rps.brains.champion.experts import EXPERTS
 from rps_tools.arena import holdout
-from rps_tools.arena.recordings import read
-from rps_tools.arena.workers import all_cores
-from rps_tools.options import positive
-from rps_tools.training import champion_ablation
+from rps_tools.commands.options import positive
+from rps_tools.recordings import read
+from rps_tools.sandbox.workers import all_cores
 from rps_tools.training.champion_fit import CROWD_SITUATIONS, Equations, Values, build, fit
 
 __all__ = ["SHIPPED", "SOURCE", "Equations", "Values", "add_arguments", "build", "fit", "run"]
@@ -56,7 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     recordings = [recording for path in args.files for recording in read(path)]
     if args.ablate:
-        champion_ablation.run(recordings, args.games, args.jobs)
+        ablation.run(recordings, args.games, args.jobs)
         return
     values = fit(recordings)
     print(

@@ -11,7 +11,7 @@ from rps.brains.champion.clues import NO_ROUND, situations
 from rps.brains.champion.experts import ARROWS, EXPERTS, FULL_TRUST, UNIT, Experts
 from rps_tools.arena import holdout
 from rps_tools.arena.entrants import Randrange
-from rps_tools.arena.recordings import Recording
+from rps_tools.recordings import Recording
 
 # Arrows are complex numbers here, for which turning and stretching is multiplication.
 _MOVES = [complex(*arrow) / UNIT for arrow in ARROWS]

@@ -8,7 +8,7 @@ from rps.brains import Brain, veteran_votes
 from rps.brains.veteran import LONGEST_MATCH, NO_VOTES, Veteran, places
 from rps_tools.arena import holdout
 from rps_tools.arena.entrants import Randrange
-from rps_tools.arena.recordings import Recording, read
+from rps_tools.recordings import Recording, read
 
 SOURCE = Path(veteran_votes.__file__)
 ENTRIES = sum(3 * 9**older_rounds for older_rounds in range(LONGEST_MATCH))

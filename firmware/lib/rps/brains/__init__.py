@@ -4,9 +4,6 @@ import os
 
 from rps import Callable
 
-if isinstance(__path__, list):  # As in rps/__init__.py.
-    __path__.append(__path__[0] + "/../legacy/brains")
-
 # Version 1 saves know a brain by its place here, so a new name goes at the end.
 NAMES = (
     "classic",

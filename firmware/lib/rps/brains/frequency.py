@@ -1,6 +1,8 @@
 """Frequency analysis: counter the move that the player has made most often."""
 
-from rps import Callable, const
+from micropython import const
+
+from rps import Callable
 from rps.brains import Brain
 from rps.rules import counter
 

@@ -4,7 +4,9 @@ Each match votes for the move that followed it. While no move has a clear lead, 
 rounds vote too, then of two, then of one.
 """
 
-from rps import Callable, const
+from micropython import const
+
+from rps import Callable
 from rps.brains import Brain
 from rps.brains.veteran_votes import PIECES
 from rps.rules import counter, pack_round, unpack_round

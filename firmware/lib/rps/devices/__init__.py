@@ -1,6 +1,6 @@
 """The pins, the buttons and the settings, and the parts that listen to the game."""
 
-from rps import const
+from micropython import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
     from microcontroller import Pin
 
-    from rps.core.game import Game
+    from rps.game.game import Game
 
     # The methods of Listener, for App.notify.
     _News = Literal[

@@ -9,8 +9,7 @@ import digitalio
 import keypad
 import microcontroller
 from adafruit_ticks import ticks_diff, ticks_ms
-
-from rps import const
+from micropython import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

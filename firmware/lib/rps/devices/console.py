@@ -1,8 +1,8 @@
 """The lines that the machine prints for other programs to read. See docs/playing.md."""
 
-from rps._loader import borrow
-from rps.core.game import Game
 from rps.devices import Listener
+from rps.game.game import Game
+from rps.loader import borrow
 from rps.rules import LETTERS, OUTCOME_NAMES, outcome
 
 
@@ -17,7 +17,7 @@ class Console(Listener):
         print(f"round={game.totals.rounds} {moves} result={result} expected={expected}")
 
     def match_ended(self, game: Game) -> None:
-        match, habit = game.match, borrow("rps.core.habits").Habits(game.totals).word()
+        match, habit = game.match, borrow("rps.game.habits").Habits(game.totals).word()
         counts = f"rounds={match.rounds} forecasts={match.forecasts} right={match.foreseen}"
         print(f"match=end {counts} habit={habit}")
 

@@ -7,18 +7,19 @@ import sys
 
 import storage
 import supervisor
+from micropython import const
 
-from rps import Callable, const
-from rps._loader import load, unload
-from rps.core.game import _LOG_STATE, Game
-from rps.core.store import FAILURES
-from rps.core.totals import RECENT
+from rps import Callable
 from rps.devices import Listener
+from rps.game.game import LOG_STATE, Game
+from rps.game.totals import RECENT
+from rps.loader import load, unload
+from rps.save.store import FAILURES
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from rps.core.store import Store
     from rps.devices.hardware import Hardware
+    from rps.save.store import Store
 
 HEADER = b"player,opponent,player_moves,opponent_moves,result\r\n"
 KEEP_FREE = 64 * 1024
@@ -78,7 +79,7 @@ class GameLog(Listener):
         self._look_at_usb()
         # A match that is still in play can wait, and have one row.
         can_wait = _lacks(game) <= min(game.match.rounds, RECENT - 1) and not game.match.over
-        if game.settings[_LOG_STATE] or not can_wait:
+        if game.settings[LOG_STATE] or not can_wait:
             self._write()
 
     def round_played(self, game: Game, player_move: int, machine_move: int) -> None:
@@ -89,7 +90,7 @@ class GameLog(Listener):
         self._write()
 
     def player_changed(self, game: Game) -> None:
-        if game.settings[_LOG_STATE]:
+        if game.settings[LOG_STATE]:
             self._write()
 
     def slept(self, game: Game) -> None:
@@ -106,12 +107,13 @@ class GameLog(Listener):
             return
         self._look_at_usb()
         notice = None
-        unload("rps.core.")  # What a save or a match's end has loaded, and is done with.
+        unload("rps.save.")
+        unload("rps.game.")
         try:
             try:
                 name = self._add_rows(game)
             except MemoryError:  # Then the brain makes way, as it does for a page.
-                unload("rps.devices._log_")
+                unload("rps.devices.log_")
                 game.keepers.put_away(unless_it_would_forget=True)
                 unload("rps.brains.")
                 name = self._add_rows(game) if _lacks(game) else self._name
@@ -119,14 +121,14 @@ class GameLog(Listener):
                 notice = "New log", f"{self._name} is not as I write it, so I am using {name}."
         except FAILURES as error:
             notice = "No log", f"I cannot write {self._name}: {error}. Play on."
-        unload("rps.devices._log_")
+        unload("rps.devices.log_")
         if notice and not quietly and notice not in self._troubles_told:
             self._troubles_told = self._troubles_told[-3:] + [notice]
             self._complain(*notice)
 
     def _add_rows(self, game: Game) -> str:
         """Returns the name of the file that has them."""
-        writer = load("rps.devices._log_writer")
+        writer = load("rps.devices.log_writer")
         file = writer.LogFile(self._drive, self._name, HEADER, game)
         if not writer.is_written(game, file):
             was_read_only = writer.take_drive(self._drive, KEEP_FREE, self._while_connected)

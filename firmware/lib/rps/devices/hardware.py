@@ -1,23 +1,25 @@
 """The board's buttons, LED and display, once the settings have had their say."""
 
-from rps import Any, const
-from rps._loader import load
+from micropython import const
+
+from rps import Any
 from rps.devices import pins
+from rps.loader import load
 from rps.panels import Panel
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from rps.devices.settings import Settings
+    from rps.start.settings import Settings
 
 
 def _open_guard(game: "Any", name: str) -> "Any":
-    return load("rps.devices._guard").Guard(game, name)
+    return load("rps.devices.guard").Guard(game, name)
 
 
 class Hardware:
     def __init__(self, build: "Any", settings: "Settings") -> None:
-        wiring = load("rps.devices.wiring")
-        options = load("rps.devices._options").read(settings, build)
+        wiring = load("rps.start.wiring")
+        options = load("rps.start.options").read(settings, build)
         self.build = build
         self.rejections = settings.rejections  # A pin may prove to be wrong only when it is tried.
         self.upside_down = options["RPS_ROTATION"] == 180

@@ -1,11 +1,12 @@
 """What the lights show: one light gives the result, and a row gives the race to the finish."""
 
 from adafruit_ticks import ticks_diff, ticks_ms
+from micropython import const
 
-from rps import Sequence, const
-from rps.core.game import Game
+from rps import Sequence
 from rps.devices import Listener
 from rps.devices.lamps import Pixels, RgbLed
+from rps.game.game import Game
 from rps.rules import LOSS, WIN, outcome
 
 # No colour takes over a seventh of a pixel's 60 mA, so that a whole strip can run from USB.

@@ -4,10 +4,11 @@ import digitalio
 import pwmio
 from adafruit_ticks import ticks_diff, ticks_ms
 from microcontroller import Pin
+from micropython import const
 
-from rps import Sequence, const
-from rps.core.game import MUTED, Game
+from rps import Sequence
 from rps.devices import Listener
+from rps.game.game import MUTED, Game
 from rps.rules import outcome
 
 # Hertz and milliseconds for each note. Every button sounds the same.

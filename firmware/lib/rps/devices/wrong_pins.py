@@ -1,6 +1,8 @@
 """Gets over a setting that names a pin which cannot do its job. Imported only then."""
 
-from rps import Any, Iterable, Sequence, const
+from micropython import const
+
+from rps import Any, Iterable, Sequence
 from rps.devices import BUTTON_ROLES, pins, rejection
 from rps.panels import Panel
 

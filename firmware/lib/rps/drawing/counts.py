@@ -2,8 +2,8 @@
 
 from bitmaptools import fill_region
 from displayio import Bitmap, Group, Palette, TileGrid
+from micropython import const
 
-from rps import const
 from rps.drawing.artwork import CELL, MOVE_PICTURES, VERDICT_WORDS, WHITE, Strip, ink
 from rps.drawing.screen import Screen
 

@@ -3,7 +3,7 @@
 A Layout has no methods, so that the code here can leave RAM once the start is over.
 """
 
-from rps import const
+from micropython import const
 
 _WIDEST = const(160)  # On a wider display, the rest is margin.
 

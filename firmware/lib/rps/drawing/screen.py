@@ -1,9 +1,9 @@
 """The whole display: a scene's picture, the names of the buttons, and the saving mark."""
 
 from displayio import Bitmap, Group, TileGrid
+from micropython import const
 
-from rps import Sequence, const, released
-from rps._loader import load
+from rps import Sequence
 from rps.drawing.artwork import (
     CELL,
     MOVE_PICTURES,
@@ -15,6 +15,7 @@ from rps.drawing.artwork import (
     load_pictures,
     tiles,
 )
+from rps.loader import load
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -28,7 +29,6 @@ _COLORS = (0xFFB830, 0x40C0FF, 0xA0A8C0, WHITE, 0x50E060, 0xFF5858, WHITE)
 _KEY_WIDTH = const(57)
 
 
-@released
 class Screen:
     """Nothing shows until `refresh`. `mirrored` says that scissors is the button on the left."""
 

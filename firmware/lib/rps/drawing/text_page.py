@@ -6,11 +6,12 @@ only for that.
 
 from displayio import Group
 from fontio import Glyph
+from micropython import const
 
-from rps import Any, Sequence, const
-from rps._loader import load
+from rps import Any, Sequence
 from rps.drawing.artwork import CELL, WHITE, Font, Strip
 from rps.drawing.screen import Screen
+from rps.loader import load
 
 _CURSOR = const("> ")
 

@@ -16,10 +16,10 @@ PRACTICE_REQUEST = "practice.request"
 SUMMARY = "summary.Summary"
 NOTICE = "notices.notice"
 NEWER_SAVE = "notices.newer_save"
-_PLAYERS = "_players.menu"
+_PLAYERS = "players.menu"
 
 # The two menus: each item's name, and its scene, which is given the app and a way back.
-_MAIN_ITEMS = (
+MAIN_ITEMS = (
     ("Brain", "menu._brain"),
     ("Match length", "menu._match_length"),
     ("Statistics", STATISTICS),
@@ -28,7 +28,7 @@ _MAIN_ITEMS = (
     ("Open hand", "menu._open_hand"),
     ("More", "menu._more"),
 )
-_MORE_ITEMS = (
+MORE_ITEMS = (
     ("Turn sound off", "menu._sound"),
     ("Actuary's practice", PRACTICE),
     ("Button test", "menu._button_test"),
@@ -37,5 +37,5 @@ _MORE_ITEMS = (
 
 # These are pages of text. They need adafruit_display_text and no brain, so those take turns in RAM.
 PAGES = (MENU, BUTTON_TEST, PRACTICE_REQUEST, SUMMARY, NOTICE, NEWER_SAVE) + tuple(
-    scene for _, scene in _MAIN_ITEMS + _MORE_ITEMS
+    scene for _, scene in MAIN_ITEMS + MORE_ITEMS
 )

@@ -2,11 +2,11 @@
 
 from adafruit_ticks import ticks_ms
 from displayio import Group
+from micropython import const
 
-from rps import const
-from rps.core.game import Game
-from rps.core.totals import MATCHES_LOST, MATCHES_WON
 from rps.drawing.artwork import WHITE, Strip, tiles
+from rps.game.game import Game
+from rps.game.totals import MATCHES_LOST, MATCHES_WON
 from rps.scenes.scene import Scene, _Host
 
 _BEAT_MS = const(400)

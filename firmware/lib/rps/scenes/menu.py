@@ -3,21 +3,21 @@
 from rps import Sequence, scenes
 from rps.brains import DEFAULT, installed
 from rps.brains.catalogue import describe
-from rps.core.game import LEARNING_VIEW, MUTED
-from rps.core.match import TARGETS
+from rps.game.game import LEARNING_VIEW, MUTED
+from rps.game.match import TARGETS
 from rps.scenes.pages import Action, Choice, Question
 from rps.scenes.scene import _Host
 
 
 def main_menu(app: _Host, cursor: int = 0) -> Choice:
-    items = list(scenes._MAIN_ITEMS)
+    items = list(scenes.MAIN_ITEMS)
     if any(app.game._names):  # Then it is what the menu is most often opened for.
         items.insert(0, items.pop([scene for _, scene in items].index(scenes._PLAYERS)))
     return _menu(app, "Menu", items, app.leave_menu, cursor, scenes.MENU)
 
 
 def _more(app: _Host, back: Action, cursor: int = 0) -> Choice:
-    items = scenes._MORE_ITEMS[not app.has_sound() :]
+    items = scenes.MORE_ITEMS[not app.has_sound() :]
     return _menu(app, "More", items, back, cursor, "menu._more", back)
 
 

@@ -1,6 +1,7 @@
 """What the machine has to tell or ask before play can go on."""
 
-from rps import const
+from micropython import const
+
 from rps.scenes.pages import Question, Text
 from rps.scenes.scene import _Host
 

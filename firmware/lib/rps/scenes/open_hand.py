@@ -1,8 +1,8 @@
 """A way to check that the machine plays fair."""
 
 from adafruit_ticks import ticks_ms
+from micropython import const
 
-from rps import const
 from rps.drawing.screen import MOVE_KEYS
 from rps.drawing.table import UNKNOWN, Table
 from rps.rules import outcome

@@ -1,9 +1,11 @@
 """What scenes of text are made from: something to read, a question, and a list to choose from."""
 
-from rps import Callable, Sequence, const
-from rps._loader import borrow, unload
-from rps.core.totals import Totals
+from micropython import const
+
+from rps import Callable, Sequence
 from rps.drawing.text_page import TextPage, wrap
+from rps.game.totals import Totals
+from rps.loader import borrow, unload
 from rps.scenes.scene import LEFT, MIDDLE, Scene, _Host
 
 TYPE_CHECKING = const(False)
@@ -18,7 +20,7 @@ _WIDEST_LINE = const(124)  # A wider display gets margins.
 
 def _habit_page(totals: Totals) -> "tuple[str, str]":
     """How sure it is makes the title."""
-    mark, _, words = borrow("rps.core.habits").Habits(totals).sentence().rpartition(": ")
+    mark, _, words = borrow("rps.game.habits").Habits(totals).sentence().rpartition(": ")
     title = "I found a habit" if mark == "Habit" else mark or "Your habits"
     return title, words[0].upper() + words[1:]
 

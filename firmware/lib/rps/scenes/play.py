@@ -1,6 +1,8 @@
 """The scene in which rounds are played at the table."""
 
-from rps import Any, const
+from micropython import const
+
+from rps import Any
 from rps.brains import _keeps_counts
 from rps.drawing.screen import MOVE_KEYS
 from rps.drawing.table import MACHINE, PLAYER, UNKNOWN, VERSUS, Table

@@ -1,7 +1,7 @@
 """Starting and stopping a brain's practice matches."""
 
 from rps.brains import PRACTISING
-from rps.core import events
+from rps.game import events
 from rps.scenes.pages import Action, Question
 from rps.scenes.scene import _Host
 

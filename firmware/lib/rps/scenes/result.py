@@ -1,6 +1,7 @@
 """The prize-giving that ends a match."""
 
-from rps import const
+from micropython import const
+
 from rps.drawing.table import CUP, FLAG, MACHINE, PLAYER, SPARKLING_CUP, Table
 from rps.scenes import SUMMARY
 from rps.scenes.scene import Scene, _Host, short_name

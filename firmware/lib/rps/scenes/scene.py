@@ -1,16 +1,15 @@
 """What every scene is."""
 
 from adafruit_ticks import ticks_diff, ticks_ms
-
-from rps import const
+from micropython import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Protocol
 
-    from rps.core.game import Game
     from rps.devices.buttons import Buttons
     from rps.drawing.screen import Screen
+    from rps.game.game import Game
 
     class _Host(Protocol):
         """All that a scene may use of the app, where each of these is explained."""

@@ -2,12 +2,12 @@
 
 import bitmaptools
 import displayio
+from micropython import const
 
-from rps import const
-from rps._loader import load, unload
-from rps.core.figures import leads, short_number
-from rps.core.totals import RECENT
 from rps.drawing.artwork import CELL, Strip, ink
+from rps.game.figures import leads, short_number
+from rps.game.totals import RECENT
+from rps.loader import load, unload
 from rps.scenes.pages import Action, Text, _habit_page
 from rps.scenes.scene import LEFT, _Host, short_name
 
@@ -48,9 +48,9 @@ class Statistics(Text):
     def _honour(self) -> str:
         lines = [
             f"{name}: too few rounds" if score is None else f"{name}: {score} points"
-            for name, score, _ in load("rps.core._honour").table(self.game)
+            for name, score, _ in load("rps.game.honour").table(self.game)
         ]
-        unload("rps.core._")
+        unload("rps.game.honour")
         return "\n".join(lines)
 
     def _totals(self, brain: int, everyone: int) -> "tuple[str, str]":

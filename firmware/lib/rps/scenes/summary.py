@@ -1,9 +1,11 @@
 """What the machine learned in a match."""
 
-from rps import const, scenes
+from micropython import const
+
+from rps import scenes
 from rps.brains import NAMES
 from rps.brains.catalogue import describe, next_harder
-from rps.core.match import Match
+from rps.game.match import Match
 from rps.scenes.pages import Question, Text, _habit_page
 from rps.scenes.scene import LEFT, _Host
 

@@ -4,7 +4,9 @@ After Michael B. Jordan, "An actuarial artificial intelligence for the game rock
 Chances and confidence are in tenths of a percent, so the paper's 33.3 is 333.
 """
 
-from rps import Callable, const
+from micropython import const
+
+from rps import Callable
 from rps.brains import Brain
 from rps.brains.actuary.practice import PAIRS, SHIPPED, Practice
 from rps.rules import LOSS, WIN, counter, outcome

@@ -1,6 +1,6 @@
 """The actuary's global learning: try a pair of values in each match, then adopt the best pair."""
 
-from rps import Callable, released
+from rps import Callable
 
 # (Starting confidence in tenths of a percent, forget limit). Saves know a pair by its place.
 PAIRS = tuple((confidence, limit) for confidence in (222, 150, 80) for limit in (1, 2, 3, 5, 10))
@@ -10,7 +10,6 @@ LOSING_RUN = 4  # So many lost matches in a row make it ask to practise again.
 SHIPPED = 255  # Stands for no pair, in a save.
 
 
-@released
 class Practice:
     length = MATCHES
 

@@ -4,12 +4,14 @@
 
 from array import array
 
-from rps import Callable, const, released
-from rps._loader import borrow
+from micropython import const
+
+from rps import Callable
 from rps.brains import Brain
 from rps.brains.champion.bank import ALL_IN, LIMIT, Bank
 from rps.brains.champion.clues import MEMORY, NO_ROUND, situations
 from rps.brains.champion.experts import ARROWS, EXPERTS, Experts
+from rps.loader import borrow
 from rps.rules import MOVE_NAMES, pack_round
 
 # For each move of the machine's: the arrow of the move that it beats, less that of its counter.
@@ -19,7 +21,6 @@ _BLANK = bytes((NO_ROUND,))
 _SAVE_SIZE = const(1778)  # docs/champion.md has the layout.
 
 
-@released
 class Champion(Brain):
     stake = 0  # Until there is a forecast.
     guessed = True

@@ -1,6 +1,6 @@
 """The bank, which keeps the champion from being milked."""
 
-from rps import const
+from micropython import const
 
 # Nobody can beat a guess, so only a bet on the forecast can lose, and the champion bets only what
 # it has. Whoever it plays, it can expect to lose no more than the balance plus the allowance.

@@ -9,7 +9,8 @@
 
 from array import array
 
-from rps import const
+from micropython import const
+
 from rps.rules import unpack_round
 
 UNIT = 64  # The length of an arrow that stands for one move.

@@ -1,0 +1,36 @@
+"""The score of the match in play."""
+
+from micropython import const
+
+from rps.rules import LOSS, WIN
+
+TARGETS = (10, 20, 50, 3, 5)  # Events know a length by its place here.
+USUAL_TARGET = 20
+_MOST_ROUNDS = const(0xFFFF)
+
+
+class Match:
+    """First to `target` wins. Wins and losses are the player's."""
+
+    def __init__(self) -> None:
+        self.target = USUAL_TARGET
+        self.reset()
+
+    def reset(self) -> None:
+        self.wins = self.losses = self.rounds = 0
+        # The rounds in which the brain expected a move, and those in which it was right.
+        self.forecasts = self.foreseen = 0
+
+    @property
+    def over(self) -> bool:
+        return self.wins >= self.target or self.losses >= self.target
+
+    @property
+    def machine_leads(self) -> bool:
+        return self.losses > self.wins
+
+    def add(self, outcomes: "list[int]") -> None:
+        """How many more rounds have ended in a DRAW, a WIN and a LOSS."""
+        self.wins += outcomes[WIN]
+        self.losses += outcomes[LOSS]
+        self.rounds = min(self.rounds + sum(outcomes), _MOST_ROUNDS)

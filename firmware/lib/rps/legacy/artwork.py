@@ -1,3 +1,0 @@
-"""Now rps.drawing.artwork."""
-
-from rps.drawing.artwork import CELL, SAVING_MARK, Font, Strip, ink, load_pictures

@@ -1,3 +1,0 @@
-"""Now rps.devices.settings."""
-
-from rps.devices.settings import Settings, read_file

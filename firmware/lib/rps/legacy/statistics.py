@@ -1,3 +1,0 @@
-"""Now rps.scenes.statistics."""
-
-from rps.scenes.statistics import Statistics

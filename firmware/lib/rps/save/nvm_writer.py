@@ -1,0 +1,114 @@
+"""How a history gets into nvm, in the way that is safest on each chip."""
+
+from micropython import const
+
+from rps.save import save_format
+from rps.save.save_format import SIZE
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Protocol
+
+    from rps.save.save_format import History
+
+    class Nvm(Protocol):
+        def __getitem__(self, __where: slice) -> bytearray: ...
+        def __setitem__(self, __where: slice, __data: bytearray) -> None: ...
+
+
+_PIECE = const(512)  # Bytes padded or read back at once, so that any gap in the heap will do.
+
+
+class NvmWriter:
+    """`can_append` says that blank bytes take a write with no erase, as on RP2 chips.
+
+    `gap` is the bytes of heap, in one piece, that the chip needs for each access.
+    """
+
+    def __init__(self, nvm: "Nvm", can_append: bool, gap: int = 0) -> None:
+        self._nvm, self._can_append, self._gap = nvm, can_append, gap
+        # The history in nvm, how many of its events, and where the next goes. It is None during
+        # a write, so that after a failure or Ctrl-C the next one starts from scratch.
+        self._holds: tuple[History, int, int] | None = None
+        self._is_blank = False
+        self._reserve: bytearray | None = None
+        # Taken now, since a well-used heap has plenty free but no gap this big.
+        self._image = bytearray(SIZE)
+
+    def read(self) -> bytes:
+        image = bytes(self._nvm[0:SIZE])  # Once: an ESP32 loads all of its nvm for every access.
+        self._is_blank = self._can_append and not image.strip(b"\xff")
+        self._hold_gap()
+        return image
+
+    def take_in(self, history: "History") -> None:
+        """Have the image hold its sections, which then take no RAM of their own."""
+        save_format.pack_snapshot_into(self._image, history.sections, True)
+
+    def holds(self, history: "History", events: int, end: int) -> None:
+        """Note that nvm has that many of its events, and is blank from `end`."""
+        self._holds = history, events, end
+
+    def can_extend(self, history: "History") -> bool:
+        """Would `write` need no erase?"""
+        if not (self._can_append and self._holds):
+            return False
+        held, events, end = self._holds
+        return held is history and end + 2 * (len(history.journal) - events) <= SIZE
+
+    def write(self, history: "History", mark: "Callable[[bool], None]") -> None:
+        """`mark` brackets an erase. Raises OSError, RuntimeError or MemoryError if it fails."""
+        journal = history.journal
+        if self._holds and self.can_extend(history):
+            _, events, end = self._holds
+            for at in range(events, len(journal)):  # One a write: a cut can tear only the last.
+                self._put(end, save_format.pack_journal(journal[at : at + 1]))
+                end += 2
+                self.holds(history, at + 1, end)
+            return
+        end = self._fill_image(history)
+        if self._is_blank:
+            self._put(0, self._image[:end])
+        else:
+            mark(True)
+            try:
+                self._put(0, self._image)
+            finally:
+                mark(False)
+        self.holds(history, len(journal), end)
+
+    def _fill_image(self, history: "History") -> int:
+        image = self._image
+        start = save_format.snapshot_size(history.sections)
+        end = start + 2 * len(history.journal)
+        if end > SIZE:
+            raise OSError(f"the save needs {end} bytes, and nvm has {SIZE}")
+        for tag in list(history.sections):  # Out of the image, which is about to change.
+            history.sections[tag] = bytes(history.sections[tag])
+        for at in range(0, SIZE, _PIECE):
+            image[at : at + _PIECE] = b"\xff" * _PIECE
+        save_format.pack_snapshot_into(image, history.sections, True)
+        image[start:end] = save_format.pack_journal(history.journal)
+        return end
+
+    def _put(self, start: int, data: bytearray) -> None:
+        self._holds, self._is_blank = None, False
+        self._reserve = None
+        try:
+            self._nvm[start : start + len(data)] = data
+            try:
+                for at in range(0, len(data), _PIECE):
+                    piece = data[at : at + _PIECE]
+                    if self._nvm[start + at : start + at + len(piece)] != piece:
+                        raise OSError("nvm did not keep what was written")
+            except MemoryError:
+                pass  # The write is done. An ESP32 needs its big gap for each read as well.
+        finally:
+            self._hold_gap()
+
+    def _hold_gap(self) -> None:
+        try:
+            self._reserve = bytearray(self._gap)
+        except MemoryError:
+            pass  # The next write tries again.

@@ -1,0 +1,103 @@
+"""Reads a save: checks its bytes, takes them apart, and rebuilds the game."""
+
+import struct
+from binascii import crc32
+
+from rps.game.events import RESUME
+from rps.game.game import Game
+from rps.game.totals import Totals
+from rps.save import save_format as tags
+
+
+class Unreadable(ValueError):
+    """args[0] says why: BLANK, FOREIGN, DAMAGED or NEWER."""
+
+
+def find_snapshot(image: bytes) -> bytes:
+    """The snapshot at the start of an image, once its checksum has passed."""
+    # One wrong byte in the magic number is a damaged save, not a stranger's.
+    if sum(image[at : at + 1] == tags.MAGIC[at : at + 1] for at in range(4)) < 3:
+        raise Unreadable(
+            tags.FOREIGN if image.strip(b"\xff") and image.strip(b"\0") else tags.BLANK
+        )
+    if len(image) < tags.HEADER_SIZE:
+        raise Unreadable(tags.DAMAGED)
+    magic, version, length = struct.unpack_from(tags.HEADER, image)
+    if magic == tags.MAGIC and tags.VERSION < version < 255:
+        raise Unreadable(tags.NEWER)
+    end = tags.HEADER_SIZE + length
+    if image[end : end + 4] != struct.pack("<I", crc32(image[:end])):
+        raise Unreadable(tags.DAMAGED)
+    return image[: end + 4]
+
+
+def unpack_snapshot(snapshot: bytes) -> "dict[int, bytes]":
+    sections = {}
+    at = tags.HEADER_SIZE
+    while at < len(snapshot) - 4:
+        tag, length = struct.unpack_from("<BH", snapshot, at)
+        at += 3 + length
+        sections[tag] = snapshot[at - length : at]
+    return sections
+
+
+def unpack_journal(records: bytes) -> "tuple[bytearray, int, bool]":
+    """The events, how many bytes are used, and whether damage cut the events short."""
+    used = min((len(records.rstrip(b"\xff")) + 1) // 2, len(records) // 2) * 2
+    events = bytearray()
+    torn = False
+    for at in range(0, used, 2):
+        event = records[at]
+        if event + records[at + 1] != 255:
+            torn = True
+        elif torn and event != RESUME:
+            return events, used, True
+        else:
+            torn = False
+            events.append(event)
+    return events, used, False
+
+
+def unpack(layout: str, data: bytes) -> "tuple[int, ...]":
+    """struct.unpack, with the same error for a wrong length on every Python."""
+    if len(data) != struct.calcsize(layout):
+        raise Unreadable(tags.DAMAGED)
+    return struct.unpack(layout, data)
+
+
+def fill(game: Game, history: tags.History) -> None:
+    """Fill a new game. Raises ValueError or LookupError if the history makes no sense."""
+    if tags.BRAIN_NAMES not in history.sections:
+        from rps.save.version1 import convert
+
+        history = convert(history)
+    sections, match, keepers = history.sections, game.match, game.keepers
+    game.history = history
+    values = unpack(tags.MATCH_LAYOUT, sections[tags.MATCH])
+    game.brain, game.picked, match.target, match.wins, match.losses, match.rounds = values
+    keepers.names = history.section(tags.BRAIN_NAMES).decode().split("/")
+    settings = sections[tags.SETTINGS]
+    game.settings[: len(settings)] = settings
+    fill_totals(game.totals, sections)
+    if tags._EXTRAS in sections:  # Version 2 has none of what follows.
+        totals, extras = game.totals, unpack(tags.EXTRAS_LAYOUT, sections[tags._EXTRAS])
+        match.forecasts, match.foreseen, logged = extras[:3]
+        totals._logged = logged - 1 if logged else None
+        totals._best_visit, game._seat = list(extras[3:6]), extras[6]
+        game._names = (history.section(tags._NAMES) or b"////").decode().split("/")
+        game._to_relearn = history.section(tags.TO_RELEARN)
+        game._relearn()
+    game.replay(history.journal)
+
+
+def fill_totals(totals: Totals, sections: "dict[int, bytes]") -> None:
+    counts = list(unpack("<13I", sections[tags.HABITS]))
+    totals.rounds, totals.moves, totals.steps = counts[0], counts[1:4], counts[4:]
+    totals.recent = bytearray(sections[tags.RECENT])
+    totals.earlier_players = unpack("<I", sections.get(tags.PLAYERS, bytes(4)))[0]
+    for tag in sections:
+        if tags.TOTALS <= tag < tags.STATE:
+            both = list(unpack("<10I", sections[tag]))
+            totals.all_time[tag - tags.TOTALS] = both[:5]
+            if any(both[5:]):
+                totals.this_player[tag - tags.TOTALS] = both[5:]

@@ -1,0 +1,86 @@
+"""The bytes of a save: a checksummed snapshot, then a journal of events. See docs/memory.md."""
+
+import struct
+from binascii import crc32, hexlify
+
+MAGIC = b"RPS\x81"
+VERSION = 3
+SIZE = 4096  # The smallest nvm of any supported chip.
+HEADER = "<4sBH"  # Magic, version, length of the sections.
+HEADER_SIZE = 7
+
+# The tags of a snapshot's sections.
+MATCH, HABITS, RECENT, BRAIN_NAMES, SETTINGS, PLAYERS = 0, 2, 3, 4, 5, 6
+TOTALS, STATE, PRACTICE, UNLEARNED = 32, 64, 96, 128  # Each plus a brain's number.
+_EXTRAS, _NAMES, SQUEEZED, TO_RELEARN = 8, 9, 10, 11
+RESTING = 16  # Plus a seat.
+LATER = 160  # From here up, tags are left for later releases, as are the unused ones below 32.
+MATCH_LAYOUT = "<5BH"
+EXTRAS_LAYOUT = "<2HI3HB"
+
+BLANK, FOREIGN, DAMAGED, NEWER = "blank", "foreign", "damaged", "newer"
+
+
+class History:
+    """A snapshot's sections and the events since: all that it takes to rebuild a game.
+
+    Only the journal ever changes. Any other change makes a new History, in one step that Ctrl-C
+    cannot split. To spare RAM, a section may be a view of the NvmWriter's image.
+    """
+
+    def __init__(self, sections: "dict[int, bytes]", journal: bytearray, earlier: int = 0) -> None:
+        self.sections, self.journal = sections, journal
+        self._earlier = earlier
+        self.room = (SIZE - snapshot_size(sections)) // 2  # For events.
+
+    def changes(self) -> int:
+        """Goes up with everything that is worth saving."""
+        return self._earlier + len(self.journal)
+
+    def section(self, tag: int) -> bytes:
+        """Empty if there is none."""
+        content = self.sections.get(tag, b"")
+        if not content or tag not in list(self.sections.get(SQUEEZED, ())):
+            return bytes(content)
+        view = memoryview(content)  # Squeezed, as in _crowding.py. A view spares big copies.
+        end = 4 + view[2] + 256 * view[3]
+        rounds = hexlify(view[4:end])
+        for digit in range(10):
+            rounds = rounds.replace(bytes((48 + digit,)), bytes((digit,)))
+        return bytes(view[:2]) + rounds + view[end:]
+
+    def amended(self, tag: int, content: bytes) -> "History":
+        sections = dict(self.sections)
+        sections[tag] = content
+        return History(sections, self.journal, self._earlier + 1)
+
+
+def pack_names(names: "list[str]") -> bytes:
+    return "/".join(names).encode()  # No file has a slash in its name.
+
+
+def snapshot_size(sections: "dict[int, bytes]") -> int:
+    return HEADER_SIZE + 3 * len(sections) + sum(map(len, sections.values())) + 4
+
+
+def pack_snapshot_into(image: bytearray, sections: "dict[int, bytes]", share: bool = False) -> None:
+    """With `share`, each section becomes a view of its place in the image."""
+    end, view = HEADER_SIZE, memoryview(image)
+    for tag in sorted(sections):
+        length = len(sections[tag])
+        struct.pack_into("<BH", image, end, tag, length)
+        end += 3 + length
+        image[end - length : end] = sections[tag]
+        if share:
+            sections[tag] = view[end - length : end]  # type: ignore[assignment]
+    struct.pack_into(HEADER, image, 0, MAGIC, VERSION, end - HEADER_SIZE)
+    struct.pack_into("<I", image, end, crc32(view[:end]))
+
+
+def pack_journal(events: bytearray) -> bytearray:
+    """Each event and its complement: never blank, and no half-written pair passes for another."""
+    records = bytearray()
+    for event in events:
+        records.append(event)
+        records.append(255 - event)
+    return records

@@ -1,0 +1,193 @@
+"""The champion without each of its parts in turn: `rps train champion FILE --ablate`."""
+
+import ctypes
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from rps.brains.champion import Champion
+from rps.brains.champion.bank import ALL_IN, Bank
+from rps.brains.champion.experts import (
+    EXPERTS,
+    MY_MOVE,
+    MY_STEP,
+    UNIT,
+    YOUR_MOVE,
+    YOUR_STEP,
+    Experts,
+)
+from rps.rules import outcome
+from rps_tools.arena import holdout, insider, roshambo
+from rps_tools.arena.entrants import Randrange, dice
+from rps_tools.arena.games import GAIN, Side
+from rps_tools.arena.report import print_table
+from rps_tools.arena.scores import Estimate, average, estimate
+from rps_tools.common.errors import CommandError
+from rps_tools.recordings import Recording
+from rps_tools.sandbox.workers import run_jobs
+from rps_tools.training import champion_fit
+
+_OPENING = 30
+
+
+def _experts(chosen: Callable[[str, int, int], bool]) -> tuple[int, ...]:
+    return tuple(number for number, expert in enumerate(EXPERTS) if chosen(*expert[:3]))
+
+
+def _talliers(*kinds: int) -> tuple[int, ...]:
+    return _experts(lambda clue, count, kind: count > 0 and kind in kinds)
+
+
+class _Smaller(Experts):
+    silent: tuple[int, ...] = ()
+
+    def form_hunches(self, situations: dict[str, int], last_round: int) -> None:
+        super().form_hunches(situations, last_round)
+        for number in self.silent:
+            for row in self.hunches:
+                row[number] = 0
+
+
+class _NoFirstTrust(Experts):
+    def __init__(self, crowd: str, first_trust: str) -> None:
+        super().__init__(crowd, "0 0 " * len(EXPERTS))
+
+
+class _NoLongRecord(Experts):
+    def __init__(self, crowd: str, first_trust: str) -> None:
+        super().__init__(crowd, first_trust)
+        del self.records[0]
+
+
+class _NoShortRecord(Experts):
+    def __init__(self, crowd: str, first_trust: str) -> None:
+        super().__init__(crowd, first_trust)
+        del self.records[1]
+
+
+class _NoCube(Experts):
+    """Trust grows in step with a record: by 0.3% of full trust for each round called right."""
+
+    def vote(self) -> None:
+        forecast = 0j
+        for number, hunch in enumerate(zip(*self.hunches, strict=True)):
+            record = sum(complex(x[number], y[number]) for x, y, _, _ in self.records)
+            trust = complex(*self.first_trust[number]) + 3 * record / UNIT**2
+            forecast += trust * complex(*hunch) / UNIT
+        self.x, self.y = round(forecast.real), round(forecast.imag)
+
+
+class _NoMiss(Experts):
+    """Credit is for pointing to the move, whatever the forecast was."""
+
+    def learn(self, moves: tuple[int, int]) -> None:
+        self.x = self.y = 0
+        super().learn(moves)
+
+
+class _NoBank(Bank):
+    def stake(self) -> int:
+        return ALL_IN
+
+
+class Variant(NamedTuple):
+    panel: type[Experts] = _Smaller
+    bank: type[Bank] = Bank
+    silent: tuple[int, ...] = ()
+
+    def build(self, values: champion_fit.Values, randrange: Randrange) -> Champion:
+        brain = champion_fit.build(values, randrange, self.panel)
+        brain.bank = self.bank()
+        if isinstance(brain.experts, _Smaller):
+            brain.experts.silent = self.silent
+        return brain
+
+
+VARIANTS = {
+    "nothing": Variant(),
+    "how others play": Variant(
+        silent=_experts(lambda clue, count, kind: clue == "how others play")
+    ),
+    "old rounds": Variant(silent=_experts(lambda clue, count, kind: "old rounds" in clue)),
+    "tallies of your moves": Variant(silent=_talliers(YOUR_MOVE)),
+    "tallies of your steps": Variant(silent=_talliers(YOUR_STEP)),
+    "tallies of its own play": Variant(silent=_talliers(MY_MOVE, MY_STEP)),
+    "first trust": Variant(_NoFirstTrust),
+    "the long record": Variant(_NoLongRecord),
+    "the short record": Variant(_NoShortRecord),
+    "the cube": Variant(_NoCube),
+    "credit for the miss": Variant(_NoMiss),
+    "the bank": Variant(bank=_NoBank),
+}
+
+
+def _expected_gain(brain: Champion, player_move: int) -> float:
+    """The gain over all throws of the dice, which shows small differences in fewer games."""
+    return brain.stake and brain.stake / ALL_IN * GAIN[outcome(player_move, brain.move)]
+
+
+def _play(brain: Champion, opponent: Side) -> float:
+    total = 0.0
+    for _ in range(roshambo.ROUNDS):
+        machine_move, player_move = brain.choose(), opponent.choose()
+        total += _expected_gain(brain, player_move)
+        brain.observe(player_move, machine_move)
+        opponent.observe(machine_move, player_move)
+    return total
+
+
+def _replay(brain: Champion, recording: Recording) -> list[float]:
+    gains = []
+    for player_move, recorded_move in recording.rounds():
+        gains.append(_expected_gain(brain, player_move))
+        brain.observe(player_move, recorded_move)
+    return gains
+
+
+def _against_program(make: Callable[[Randrange], Champion], name: str, games: int) -> Estimate:
+    totals = []
+    for game in range(games):
+        chance = dice("ablation", name, game)
+        if roshambo.CAN_SEED:
+            ctypes.CDLL(None).srandom(chance.getrandbits(31))
+        totals.append(_play(make(chance.randrange), roshambo.Program(name)))
+    return estimate(totals)
+
+
+def _per_hundred(games: Iterable[Sequence[float]]) -> Estimate:
+    gains = [gain for game in games for gain in game]
+    return Estimate(100 * sum(gains) / len(gains), None)
+
+
+def measure(variant: Variant, recordings: Sequence[Recording], games: int) -> dict[str, Estimate]:
+    """Each variant is trained afresh, so that its other parts can make up for the missing one."""
+    replays = []
+    for training, scored in holdout.split(recordings, seed=0):
+        values = champion_fit.fit(training, variant.silent)
+        replays += [_replay(variant.build(values, dice().randrange), game) for game in scored]
+
+    make = partial(variant.build, champion_fit.fit(recordings, variant.silent))
+    programs = [_against_program(make, name, games) for name in roshambo.program_names()]
+    milked = [
+        _play(make(dice("brain", game).randrange), insider.Insider(make, dice("insider", game)))
+        for game in range(games)
+    ]
+    return {
+        "people": _per_hundred(replays),
+        f"first {_OPENING}": _per_hundred(game[:_OPENING] for game in replays),
+        "all programs": average(programs),
+        "worst program": min(programs, key=lambda result: result.mean),
+        "insider": estimate(milked),
+    }
+
+
+def run(recordings: Sequence[Recording], games: int, processes: int) -> None:
+    if len({recording.player for recording in recordings}) < 2:
+        raise CommandError("--ablate needs games of two people or more: one to train, one to score")
+    roshambo.program_names()  # A missing extra is reported now, and not after minutes of work.
+    jobs = {
+        name: partial(measure, variant, recordings, games) for name, variant in VARIANTS.items()
+    }
+    rows = run_jobs("Leaving out each part", jobs, processes)
+    print("Expected net wins: per 100 rounds against people, and per 1,000 against the rest\n")
+    print_table("without", rows)

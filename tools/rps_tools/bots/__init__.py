@@ -1,0 +1,1 @@
+"""Reading other people's programs: other sites' formats, and Python 2."""

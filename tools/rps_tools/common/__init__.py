@@ -1,0 +1,1 @@
+"""What every command needs: errors, output, paths, users' text and the builds."""

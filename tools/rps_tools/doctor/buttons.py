@@ -1,0 +1,145 @@
+"""Asks for each button in turn, and judges what the three pins did meanwhile."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from rps.devices import BUTTON_ROLES
+from rps_tools.doctor.findings import FAULT, OK, Finding
+from rps_tools.doctor.person import Person
+from rps_tools.doctor.probes import Probes
+from rps_tools.doctor.wiring import Wiring
+
+# By the board's clock.
+PATIENCE_MS = 10_000
+QUIET_MS = 1500  # The person has finished.
+_LONGEST_MS = 20_000  # A pin that picks up noise is never quiet.
+_STEP_MS = 250
+_BOUNCE_MS = 25  # No finger is this quick.
+_TICKS_PERIOD = 1 << 29
+
+
+@dataclass
+class Trace:
+    """Whether a switch conducted at first, and then the time and the new state at each edge."""
+
+    at_first: bool
+    edges: list[tuple[int, bool]] = field(default_factory=list)
+
+    @property
+    def at_last(self) -> bool:
+        return self.edges[-1][1] if self.edges else self.at_first
+
+    @property
+    def spans(self) -> list[tuple[int, bool]]:
+        """How long each state lasted, between two edges."""
+        pairs = pairwise(self.edges)
+        return [((end - start) % _TICKS_PERIOD, state) for (start, state), (end, _) in pairs]
+
+    @property
+    def moved(self) -> bool:
+        """For longer than a glitch."""
+        away = [ms for ms, state in self.spans if state != self.at_first]
+        return self.at_last != self.at_first or max(away, default=0) >= _BOUNCE_MS
+
+    @property
+    def longest_bounce(self) -> int:
+        return max((ms for ms, _ in self.spans if ms < _BOUNCE_MS), default=0)
+
+
+def check(probes: Probes, wiring: Wiring, person: Person) -> Iterator[Finding]:
+    if not person.present:
+        conducting = probes.call("buttons.listen", wiring.button_pins, wiring.high, wiring.pull)
+        yield from (_judge_at_rest(button, conducting[button], wiring) for button in range(3))
+        return
+    for button, role in enumerate(BUTTON_ROLES):
+        name, high = role.lower(), list(wiring.high)
+        traces = _record(probes, wiring, high, person, f"Press {name} three times.")
+        if wiring.pull and not traces[button].at_first and not any(t.moved for t in traces):
+            # A switch that leads to the other rail shows only against the other pull.
+            high[button] = not high[button]
+            request = f"I saw nothing, so I will listen another way. Press {name} three times."
+            again = _record(probes, wiring, high, person, request)
+            if any(trace.moved for trace in again):
+                traces = again
+        yield judge(button, traces, high[button], wiring)
+
+
+def _record(
+    probes: Probes, wiring: Wiring, high: list[bool], person: Person, request: str
+) -> list[Trace]:
+    traces = list(map(Trace, probes.call("buttons.listen", wiring.button_pins, high, wiring.pull)))
+    person.tell(f"{request} If nothing happens, wait.")
+    quiet = 0
+    for _ in range(_LONGEST_MS // _STEP_MS):
+        news = probes.call("buttons.edges", _STEP_MS)
+        for trace, edges in zip(traces, news, strict=True):
+            trace.edges += edges
+        quiet = 0 if any(news) else quiet + _STEP_MS
+        is_held = any(trace.at_last != trace.at_first for trace in traces)
+        is_done = any(trace.moved for trace in traces) and not is_held
+        if quiet >= (QUIET_MS if is_done else PATIENCE_MS):
+            break
+    return traces
+
+
+def judge(button: int, traces: Sequence[Trace], high: bool, wiring: Wiring) -> Finding:
+    """`high` is the level at which this button's switch was taken to conduct."""
+    role, pins, own = BUTTON_ROLES[button], wiring.button_pins, traces[button]
+    pin, rail = pins[button], "3V3" if wiring.high[button] else "ground"
+
+    def fault(fact: str, advice: str) -> Finding:
+        return Finding(FAULT, role.title(), fact, advice)
+
+    others = [other for other in range(3) if other != button and traces[other].moved]
+    if others:
+        theirs = f"{pins[others[0]]}, which is {BUTTON_ROLES[others[0]].lower()}'s pin"
+        if own.moved:
+            advice = "If you pressed only this one, look for wires or solder that touch."
+            return fault(f"Joined: it also works {theirs}.", advice)
+        advice = (
+            f"Move its wire to {pin}. Or tell settings.toml where each button is, as in:\n"
+            f'RPS_{role}_PIN = "{pins[others[0]]}"'
+        )
+        return fault(f"Swapped: it is on {theirs}.", advice)
+    if not own.moved and own.at_first:
+        advice = (
+            f"{pin} is joined to {rail} all the time. A button with four legs may be a quarter "
+            "turn out: use two legs that are diagonally opposite."
+        )
+        return fault(f"Stuck: {pin} never changes.", advice)
+    if not own.moved:
+        advice = (
+            f"One leg goes to {pin} and the other to {rail}. Touch those two wires together "
+            "when asked: if that counts as a press, the button itself is at fault."
+        )
+        return fault(f"Dead: no press reached {pin}.", advice)
+    if own.at_first != own.at_last:
+        advice = "If you were not holding it, free its cap or replace it."
+        return fault("Stuck: it does not always come back up.", advice)
+
+    settings = []
+    if high != wiring.high[button]:
+        settings.append(f'RPS_{role}_PRESSED = "{"high" if high else "low"}"')
+    if own.at_first != wiring.closed[button]:
+        settings.append(f'RPS_{role}_CONTACT = "{"closed" if own.at_first else "open"}"')
+    if settings:
+        kind = f"normally {'closed' if own.at_first else 'open'}"
+        fact = f"Inverted: it is {kind}, and leads to {'3V3' if high else 'ground'}."
+        remedy = "Put this in settings.toml:"
+        if high and not wiring.high[button]:  # An RP2350's pull-downs do not work with switches.
+            remedy = "Move that wire to ground. Or, but not on a Pico 2, put this in settings.toml:"
+        return fault(fact, "\n".join((remedy, *settings)))
+    if own.longest_bounce > wiring.debounce_ms:
+        longer = own.longest_bounce + 5
+        advice = f"Replace it, or put this in settings.toml:\nRPS_DEBOUNCE_MS = {longer}"
+        return fault(f"Bouncing: gaps of {own.longest_bounce} ms count as more presses.", advice)
+    return Finding(OK, role.title(), f"It works, on {pin}.")
+
+
+def _judge_at_rest(button: int, conducts: bool, wiring: Wiring) -> Finding:
+    topic, pin = BUTTON_ROLES[button].title(), wiring.button_pins[button]
+    if conducts != wiring.closed[button]:
+        advice = "Run `rps doctor` without --unattended, to learn which."
+        return Finding(FAULT, topic, f"Stuck or inverted: {pin} reads as pressed.", advice)
+    return Finding(OK, topic, f"{pin} reads as released. Nobody pressed it.")

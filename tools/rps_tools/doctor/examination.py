@@ -1,0 +1,123 @@
+"""The checks, in their order. One that fails does not keep the next from being made."""
+
+import contextlib
+from collections.abc import Iterable, Iterator
+
+from rps_tools.common import builds
+from rps_tools.common.builds import Build
+from rps_tools.common.errors import CommandError
+from rps_tools.doctor import buttons, display, extras, files, start, system, wiring
+from rps_tools.doctor.findings import FAULT, NOTE, Finding
+from rps_tools.doctor.person import Person
+from rps_tools.doctor.probes import Probes
+from rps_tools.flash import identity, payload, settings
+from rps_tools.flash.serial_target import SerialTarget
+from rps_tools.flash.survey import Survey
+from rps_tools.link.nvm import BoardNvm
+from rps_tools.link.repl import Repl
+
+_LARGEST_FILE = 16_384  # Of a board file, boot.py or settings.toml. Real ones have 2 KB.
+
+
+class Examination:
+    """`requested` is a build to test the wiring by, in place of the one that is installed."""
+
+    def __init__(self, repl: Repl, person: Person, requested: Build | None) -> None:
+        self.findings: list[Finding] = []
+        self._repl, self._person, self._requested = repl, person, requested
+        self._probes = Probes(repl)
+        self._wiring: wiring.Wiring | None = None
+
+    def run(self) -> None:
+        try:
+            self._examine()
+        except CommandError as error:
+            fact = "It stopped answering, so the checks are not complete."
+            self._record([Finding(FAULT, "Board", fact, f"{error}.")])
+
+    def _examine(self) -> None:
+        board = SerialTarget(self._repl).identity()
+        safe_mode = self._probes.call("build.safe_mode")
+        self._record(system.judge_board(board, safe_mode))
+        if board.major < identity.OLDEST_MAJOR:
+            return
+        with self._checking("Save"):
+            self._record([system.judge_save(BoardNvm(self._repl).read())])
+        with self._checking("Files"):
+            self._check_drive(board.board_id)
+        if self._wiring:
+            extras.hush(self._probes, self._wiring)
+            for topic, part in (("Display", display), ("Buttons", buttons), ("Extras", extras)):
+                with self._checking(topic):
+                    self._record(part.check(self._probes, self._wiring, self._person))
+        if safe_mode == "NONE":
+            self._check_start()
+
+    def _check_drive(self, board_id: str | None) -> None:
+        drive = Survey(SerialTarget(self._repl))
+        source = _read(drive, payload.BOARD_FILE).decode(errors="replace")
+        known = _shipped_build(source)
+        self._record(files.judge(drive, known or builds.load(builds.REFERENCE)))
+        boot = next((name for name in ("boot.txt", "boot.py") if name in drive.sizes), None)
+        program = _read(drive, boot) if boot else None
+        self._record(system.judge_boot(program, _read(drive, identity.BOOT_OUT)))
+
+        if self._requested:
+            source = self._requested.source
+            known = _shipped_build(source)
+        if not source:
+            advice = "To try the wiring all the same, run `rps doctor --board NAME`."
+            fact = "There is no board file, so no pin was touched."
+            self._record([Finding(NOTE, "Build", fact, advice)])
+            return
+        values = self._probes.call("build.describe", source)
+        pin_ids = self._probes.call("build.pin_ids")
+        name = known.name if known else "a board file of your own"
+        finding = wiring.judge_build(name, values, board_id, pin_ids)
+        self._record([finding])
+        if finding.verdict != FAULT:
+            drive.explore([payload.OWN_BRAINS])
+            brains = [drive.spelling(path) for path in drive.sizes if payload.is_own_brain(path)]
+            text = _read(drive, settings.NAME)
+            self._wiring = wiring.read(source, values, pin_ids, text, brains)
+            self._record(wiring.judge_settings(text, self._wiring))
+
+    def _check_start(self) -> None:
+        self._probes.start_afresh()
+        # A start that hangs is not measured. The real one, which comes next, shows the hang.
+        with contextlib.suppress(CommandError):
+            if figures := self._probes.call("start.measure"):
+                self._record([start.judge_figures(*figures)])
+        console = self._repl.start_game()
+        if self._wiring:
+            # A pin can prove to be wrong only when it is tried.
+            told, keys = self._wiring.complaints, self._wiring.keys
+            news = (complaint for complaint in start.complaints(console) if complaint not in told)
+            self._record(wiring.judge_complaint(complaint, keys) for complaint in news)
+        self._record(start.judge_console(console, self._repl.program_ended))
+
+    @contextlib.contextmanager
+    def _checking(self, topic: str) -> Iterator[None]:
+        try:
+            yield
+        except CommandError as error:
+            self._probes.start_afresh()  # If it is the link that has failed, this raises.
+            advice = f"{error}.\nRun the doctor again. If this stays, send us the report."
+            self._record([Finding(FAULT, topic, "The check could not be finished.", advice)])
+
+    def _record(self, findings: Iterable[Finding]) -> None:
+        for finding in findings:
+            self.findings.append(finding)
+            print(finding.in_full(), flush=True)
+
+
+def _read(drive: Survey, path: str) -> bytes:
+    if drive.sizes.get(path, 0) > _LARGEST_FILE:
+        raise CommandError(f"{path} is over {_LARGEST_FILE} bytes long. Shorten it")
+    return drive.read(path) or b""
+
+
+def _shipped_build(source: str) -> Build | None:
+    """By its title, so that one with a changed pin, or of another release, is still known."""
+    first_line = source.partition("\n")[0]
+    return next((b for b in builds.load_all() if f'"""{b.title}.' == first_line.strip()), None)

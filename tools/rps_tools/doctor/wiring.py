@@ -1,0 +1,126 @@
+"""Which part is on which pin, by the board file and settings.toml, as the firmware reads them."""
+
+import re
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from rps.devices import BUTTON_ROLES, wrong_pins
+from rps.start.settings import Settings
+from rps_tools.common.errors import CommandError
+from rps_tools.doctor.findings import FAULT, NOTE, OK, Finding
+from rps_tools.flash import settings as settings_file
+from rps_tools.simulator.chip import provide
+from rps_tools.simulator.workbench import Pin
+
+
+@dataclass(frozen=True)
+class Wiring:
+    """The doctor touches no pin but those in `pins`."""
+
+    board_file: str
+    pins: dict[str, str]  # By role.
+    high: list[bool]
+    closed: list[bool]
+    pull: bool
+    debounce_ms: int
+    own_pixels: int
+    strip_length: int
+    strip_order: str
+    buzzer_low: bool
+    keys: list[str]  # Of all the settings that there are.
+    complaints: list[str]
+
+    @property
+    def button_pins(self) -> list[str]:
+        return [self.pins[role] for role in BUTTON_ROLES]
+
+
+def judge_build(name: str, values: Any, board_id: str | None, pins: Iterable[str]) -> Finding:
+    """`values` are the board file's, or its error. After a fault, no pin may be touched."""
+
+    def fault(fact: str, detail: str = "") -> Finding:
+        advice = "Run `rps flash --board NAME`, with a build that `rps boards` lists."
+        return Finding(FAULT, "Build", fact, f"{detail}\n{advice}")
+
+    if isinstance(values, str):
+        return fault("The board file does not load.", values)
+    roles = values.get("PINS", {})
+    if not set(BUTTON_ROLES) <= set(roles) or len(values.get("PRESSED", ())) != 3:
+        return fault("The board file does not describe three buttons.")
+    if board_id not in values.get("BOARD_IDS", ()):
+        return fault(f"It is {name}, which is for another board.")
+    if absent := sorted(role for role in roles if roles[role] not in pins):
+        fact = f"It is {name}, but this board lacks its pin for {', '.join(absent)}."
+        if set(absent) & set(BUTTON_ROLES):
+            return fault(fact)
+        return Finding(NOTE, "Build", fact, "Correct PINS in the board file.")
+    return Finding(OK, "Build", f"It is {name}.")
+
+
+def read(
+    board_file: str,
+    values: Mapping[str, Any],
+    pin_ids: Mapping[str, int],
+    text: bytes,
+    own_brains: Iterable[str],
+) -> Wiring:
+    build, settings = SimpleNamespace(**values), Settings(text)
+    # The firmware's table asks these two modules which names are pins.
+    provide("board", **{name: Pin(name) for name in pin_ids})
+    provide("microcontroller", Pin=Pin)
+    from rps.start import options
+
+    with tempfile.TemporaryDirectory() as folder:
+        for name in own_brains:
+            Path(folder, Path(name).name).touch()
+        values = options.read(settings, build, folder)
+    wanted = {role: values[f"RPS_{role}_PIN"] for role in options.roles(build)}
+    pins = {role: name for role, name in wanted.items() if name in pin_ids}
+    for _ in wanted:  # A part that goes back to its usual pin may find that taken too.
+        used = [pin_ids.get(name) for name in pins.values()]
+        sharing = [role for role, name in pins.items() if used.count(pin_ids.get(name)) > 1]
+        wrong_pins.go_back(build, pins, sharing, settings.rejections)
+    return Wiring(
+        board_file,
+        pins,
+        high=[values[f"RPS_{role}_PRESSED"] == "high" for role in BUTTON_ROLES],
+        closed=[values[f"RPS_{role}_CONTACT"] == "closed" for role in BUTTON_ROLES],
+        pull=values.get("PULL", True),
+        debounce_ms=values["RPS_DEBOUNCE_MS"],
+        own_pixels=values.get("NEOPIXELS", 1),
+        strip_length=values["RPS_PIXELS"],
+        strip_order=values["RPS_PIXELS_ORDER"],
+        buzzer_low=values["RPS_BUZZER_ACTIVE"] == "low",
+        keys=list(values),
+        complaints=settings.complaints(),
+    )
+
+
+def judge_settings(text: bytes, wiring: Wiring) -> list[Finding]:
+    found = [judge_complaint(complaint, wiring.keys) for complaint in wiring.complaints]
+    found += _judge_pystack(text)
+    return found or [Finding(OK, "Settings", "The game understands all of its settings.")]
+
+
+def judge_complaint(complaint: str, keys: Iterable[str]) -> Finding:
+    """The report names a key that is ours, and nothing that the owner has typed."""
+    key = re.split(r"\s", complaint)[0]
+    fact = f"{key} has a value that cannot be used." if key in keys else "A line is not understood."
+    pin_advice = " A pin must exist, and can have only one job." * key.endswith("_PIN")
+    return Finding(FAULT, "Settings", fact, f"{complaint}{pin_advice} Correct settings.toml.")
+
+
+def _judge_pystack(text: bytes) -> Iterator[Finding]:
+    """CircuitPython reads this line itself, and is stricter than the game."""
+    try:
+        if settings_file.updated(text) != text:
+            advice = "Run `rps flash`, which adds it. The game may stop with 'pystack exhausted'."
+            yield Finding(FAULT, "Settings", "CIRCUITPY_PYSTACK_SIZE is not set.", advice)
+    except CommandError as error:
+        yield Finding(FAULT, "Settings", "CircuitPython cannot read the file.", f"{error}.")
+    for warning in settings_file.warnings(text):
+        yield Finding(NOTE, "Settings", "CIRCUITPY_PYSTACK_SIZE is small.", warning)

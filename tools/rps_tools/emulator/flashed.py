@@ -1,0 +1,32 @@
+"""An emulated board with the machine installed on it."""
+
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from rps_tools.common import builds
+from rps_tools.emulator.pico import Pico
+from rps_tools.flash import payload
+
+_ONE_AT_A_TIME = threading.Lock()  # Python 3.11's ast.parse can fail when two threads are in it.
+
+
+@contextmanager
+def flashed_pico(
+    board: str = builds.REFERENCE,
+    files: dict[str, bytes] | None = None,
+    compiled: bool = True,
+    **options: Any,
+) -> Iterator[Pico]:
+    """Just powered on. `files` replace, or add to, those that `rps flash` would write."""
+    with tempfile.TemporaryDirectory() as folder:
+        with _ONE_AT_A_TIME:
+            payload.write_folder(builds.load(board), Path(folder), compiled)
+        for name, content in (files or {}).items():
+            Path(folder, name).parent.mkdir(exist_ok=True)
+            Path(folder, name).write_bytes(content)
+        with Pico(folder, **options) as pico:
+            yield pico

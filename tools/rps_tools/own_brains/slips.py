@@ -1,0 +1,129 @@
+"""A beginner's slips that Python lets pass, or reports with no line."""
+
+import ast
+import builtins
+import inspect
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from rps.brains import Brain
+from rps_tools.bots import formats
+
+# Those that the machine calls, each with its parameters.
+_NAMES = ("__init__", "choose", "observe", "start_match", "end_match", "reason", "dump", "load")
+_METHODS = {name: list(inspect.signature(getattr(Brain, name)).parameters) for name in _NAMES}
+
+
+class Slip(NamedTuple):
+    line: int
+    words: str
+    is_fault: bool = True
+
+
+def find(tree: ast.Module) -> list[Slip]:
+    mentioned = {
+        node.attr if isinstance(node, ast.Attribute) else node.id
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Attribute | ast.Name) and isinstance(node.ctx, ast.Load)
+    }
+    slips = set()
+    for brain in formats.brain_classes(tree):
+        methods = {node.name: node for node in brain.body if isinstance(node, ast.FunctionDef)}
+        slips |= {*_never_called(tree, methods, mentioned), *_forgotten_self(tree, brain)}
+        for name in (methods.keys() & _METHODS.keys()) - {"__init__"}:
+            slips |= {*_wrong_parameters(methods[name])}
+    return sorted(slips)
+
+
+def _heading(name: str) -> str:
+    return f"`def {name}({', '.join(_METHODS[name])}):`"
+
+
+def _never_called(
+    tree: ast.Module, methods: dict[str, ast.FunctionDef], mentioned: set[str]
+) -> Iterator[Slip]:
+    missing = [name for name in _METHODS if name not in methods]
+    of_classes = {m for node in ast.walk(tree) if isinstance(node, ast.ClassDef) for m in node.body}
+    for node in ast.walk(tree):
+        if not isinstance(node, ast.FunctionDef) or node.name in mentioned:
+            continue
+        name, parameters = node.name, [parameter.arg for parameter in node.args.args]
+        if name in missing and node not in of_classes:
+            words = f"`{name}` is not a method of the class, so the machine never calls it"
+            yield Slip(node.lineno, f"{words}; indent it one step further than `class`")
+        elif methods.get(name) is not node or name in _METHODS:
+            continue
+        elif meant := _meant(name, missing):
+            yield Slip(node.lineno, f"the machine never calls `{name}`; write `{meant}`")
+        elif "observe" in missing and len(parameters) == 3 and not name.startswith("__"):
+            words = f"nothing calls `{name}`. To learn from each round, write {_heading('observe')}"
+            yield Slip(node.lineno, words, is_fault=False)
+
+
+def _meant(name: str, missing: list[str]) -> str | None:
+    by_letters = {each.replace("_", ""): each for each in missing}
+    close = get_close_matches(name.lower().replace("_", ""), by_letters, 1, cutoff=0.75)
+    return by_letters[close[0]] if close else None
+
+
+def _wrong_parameters(method: ast.FunctionDef) -> Iterator[Slip]:
+    given, wanted = method.args, len(_METHODS[method.name])
+    most = len(given.posonlyargs + given.args)
+    fits = most - len(given.defaults) <= wanted and (wanted <= most or given.vararg)
+    if not fits and not method.decorator_list:
+        yield Slip(method.lineno, f"the machine cannot call this; write {_heading(method.name)}")
+
+
+def _stored(node: ast.AST) -> Iterator[ast.Name]:
+    return (n for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
+
+
+def _forgotten_self(tree: ast.Module, brain: ast.ClassDef) -> Iterator[Slip]:
+    methods = [node for node in brain.body if isinstance(node, ast.FunctionDef) and node.args.args]
+    attributes = {name.id for node in brain.body if node not in methods for name in _stored(node)}
+    attributes |= {
+        node.attr
+        for method in methods
+        for node in ast.walk(method)
+        if isinstance(node, ast.Attribute) and ast.unparse(node.value) == method.args.args[0].arg
+    }
+    for method in methods:
+        self = method.args.args[0].arg
+        nodes = list(ast.walk(method))
+        read = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+        read |= {
+            name for n in nodes if isinstance(n, ast.Global | ast.Nonlocal) for name in n.names
+        }
+        for statement in nodes:
+            if isinstance(statement, ast.Assign | ast.AugAssign | ast.AnnAssign):
+                for name in _stored(statement):
+                    if name.id in attributes - read:
+                        words = (
+                            f"`{name.id}` is forgotten as soon as {method.name} ends; "
+                            f"write `{self}.{name.id}`"
+                        )
+                        yield Slip(name.lineno, words, is_fault=False)
+        unknown = (attributes & read) - _defined(tree, method)
+        for node in nodes:
+            if isinstance(node, ast.Name) and node.id in unknown:
+                yield Slip(node.lineno, f"there is no `{node.id}` here; write `{self}.{node.id}`")
+
+
+def _defined(tree: ast.Module, method: ast.FunctionDef) -> set[str]:
+    """The names that may have a value inside the method. The class's own are not among them."""
+    names = set(vars(builtins))
+    for scope in (method, *tree.body):
+        for node in [scope] if isinstance(scope, ast.ClassDef) else ast.walk(scope):
+            match node:
+                case ast.alias("*"):
+                    return {name.id for name in ast.walk(method) if isinstance(name, ast.Name)}
+                case ast.alias(name, other):
+                    names.add(other or name.partition(".")[0])
+                case ast.Name(name, ast.Store()) | ast.arg(name) | ast.ClassDef(name):
+                    names.add(name)
+                case ast.FunctionDef(name) | ast.ExceptHandler(_, str(name)) if node is not method:
+                    names.add(name)
+    return names | {
+        n for node in ast.walk(tree) if isinstance(node, ast.Global) for n in node.names
+    }

@@ -1,0 +1,76 @@
+"""What every kind of file is read from, and into."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rps_tools.common.errors import CommandError
+from rps_tools.common.user_text import counted
+
+LONGEST_LINE = 10_000_000
+_LINE = re.compile(r"([^\r\n]*)(?:\r*\n|(\r+)|\Z)")
+
+
+@dataclass(frozen=True)
+class Recording:
+    """One person's game. Each byte is a move: 0, 1 or 2.
+
+    In a file of someone's own moves, `opponent_moves` is empty.
+    """
+
+    player: str
+    player_moves: bytes
+    opponent_moves: bytes
+
+    def rounds(self) -> Iterator[tuple[int, int]]:
+        if self.player_moves and not self.opponent_moves:
+            raise CommandError(f"this needs the opponent's moves, and {self.player!r} has none")
+        return zip(self.player_moves, self.opponent_moves, strict=True)
+
+
+@dataclass
+class Contents:
+    games: list[Recording]
+    notes: list[str]
+    against_machine: bool = False  # Whether the file shows that every opponent was a brain.
+
+
+class BadLine(Exception):
+    def __init__(self, number: int, problem: str) -> None:
+        super().__init__(f"line {number}: {problem}")
+
+
+def lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, with its number. One at a time, to spare memory."""
+    number = 1
+    for found in _LINE.finditer(text):
+        if found.end(1) - found.start() > LONGEST_LINE:
+            raise BadLine(number, f"it is over the limit of {LONGEST_LINE:,} characters")
+        # A serial line that is plugged in, or a drive that loses power, can leave zeros.
+        line = found[1].replace("\0", "")
+        if line.strip():
+            yield number, line
+        number += len(found[2]) if found[2] else 1
+
+
+def cut_short(what: str, numbers: Sequence[int]) -> list[str]:
+    """The note, if one is needed, on the rounds or rows that were lost at these lines."""
+    if not numbers:
+        return []
+    return [f"Left out {counted(len(numbers), what)} cut short, {_at_lines(numbers)}."]
+
+
+def _totals_left_out(numbers: Sequence[int]) -> list[str]:
+    if not numbers:
+        return []
+    return [f"Left out {counted(len(numbers), 'row')} of totals, {_at_lines(numbers)}."]
+
+
+def _at_lines(numbers: Sequence[int]) -> str:
+    where = ", ".join(map(str, numbers[:5])) + (" and more" if numbers[5:] else "")
+    return f"at line{'s' if numbers[1:] else ''} {where}"
+
+
+def quoted(cell: str) -> str:
+    """A cell for a message, short and harmless whatever it holds."""
+    return repr(cell if len(cell) <= 40 else cell[:37] + "...")

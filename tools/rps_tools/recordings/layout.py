@@ -1,0 +1,85 @@
+"""Which column is which, and how moves are spelled, in a table with a round to a row."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import product
+
+from rps.rules import LETTERS, MOVE_NAMES, ROCK, SCISSORS
+from rps_tools.recordings.contents import BadLine, quoted
+from rps_tools.recordings.table import Header, column_name
+
+TIMEOUT = 3  # In place of a move.
+
+
+def _names(starts: str, ends: str) -> set[str]:
+    return {"".join(parts) for parts in product(starts.split(","), ends.split(","))}
+
+
+_MOVE = "move,choice,action,throw,hand,play"
+_NUMBER = ",id,index,number,num,no,nr"
+USUAL_NAMES = {
+    "player": _names("player,subject,subj,participant,person,user,student", _NUMBER + ",name"),
+    "move": _names(",player,subject,participant,human,user,own,my", _MOVE),
+    "opponent_move": _names("opponent,opponents,opp,other,partner,machine,computer,bot,ai", _MOVE),
+    "round": _names("round,period,trial,turn", _NUMBER),
+    "game": _names("game,supergame,match,session,block,pair,dyad,group", _NUMBER),
+    "is_bot": {"isbot", "iscomputer"},
+}
+_VAGUE_NAMES = {"player": {"id", "name"}}  # Taken only for want of a usual name.
+_USUAL_MOVES = {
+    **{letter.lower(): move for move, letter in enumerate(LETTERS)},
+    **{word: move for move, word in enumerate(MOVE_NAMES)},
+    "stone": ROCK,
+    "scissor": SCISSORS,
+}
+_TIMEOUTS = ("", "-", "none", "na", "n/a", "#n/a", "nan", "null", "timeout", "timed out", "missed")
+
+
+@lru_cache(maxsize=4096)
+def plain(cell: str) -> str:
+    """The same however it was typed. Programs write 2 as 2.0 when its column has gaps."""
+    folded = unicodedata.normalize("NFKC", cell).strip().casefold()
+    return re.sub(r"(?<=\d)[.,]00?$|(?<=\w)\.$", "", folded)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What the user has said. The rest is recognised by its usual name, or asked for."""
+
+    columns: Mapping[str, str] = field(default_factory=dict)  # By role. "" says there is none.
+    moves: Sequence[str] = ()  # Rock, paper, scissors, and then any codes for a timeout.
+
+    def coding(self) -> dict[str, int]:
+        given = {plain(code): min(place, TIMEOUT) for place, code in enumerate(self.moves)}
+        return dict.fromkeys(_TIMEOUTS, TIMEOUT) | (given or _USUAL_MOVES)
+
+    def candidates(self, header: Header) -> dict[str, list[int]]:
+        """For each role, the places of the columns that could have it."""
+        named = {role: {column_name(name)} - {""} for role, name in self.columns.items()}
+        taken = set().union(*named.values())
+
+        def find(names: set[str]) -> list[int]:
+            return [place for place, name in enumerate(header.names) if name in names]
+
+        return {
+            role: find(named[role])
+            if role in named
+            else find(usual - taken) or find(_VAGUE_NAMES.get(role, set()) - taken)
+            for role, usual in USUAL_NAMES.items()
+        }
+
+    def places(self, header: Header) -> dict[str, list[int]]:
+        """As `candidates`, once it is clear that only a game is spread over several columns."""
+        places = self.candidates(header)
+        for role, found in places.items():
+            if self.columns.get(role) and not found:
+                problem = f"there is no column {quoted(self.columns[role])}. {header.listing()}"
+                raise BadLine(header.number, problem)
+            if len(found) > 1 and role != "game":
+                rivals = " or ".join(quoted(header.cells[place]) for place in found)
+                problem = f"the {role} could be {rivals}; say which with --columns {role}=NAME"
+                raise BadLine(header.number, problem)
+        return places

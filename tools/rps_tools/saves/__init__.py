@@ -1,0 +1,1 @@
+"""A machine's memory on the host: backups, restoring and statistics."""

@@ -1,0 +1,99 @@
+"""A machine's memory on the host: nvm images, backups and the simulator's save."""
+
+import os
+import random
+import sys
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from filelock import FileLock, Timeout
+
+from rps.game.game import Game
+from rps.save import reading, save_format, snapshot
+from rps.save.save_format import SIZE
+from rps.save.store import Store
+from rps_tools.common.errors import CommandError
+from rps_tools.common.user_text import shown
+
+_PROBLEMS = {
+    save_format.BLANK: "is blank: nothing has been played yet",
+    save_format.FOREIGN: "does not hold a save of this machine",
+    save_format.DAMAGED: "is damaged: its save fails the checksum",
+    save_format.NEWER: "was saved by a newer version: update rps to open it",
+}
+
+
+def nvm_image(backup: bytes) -> bytes:
+    """What to write at the start of nvm, on any chip."""
+    return backup.ljust(SIZE, b"\xff")
+
+
+def open_image(image: bytes, source: str) -> Game:
+    """The game in an nvm image or a backup. `source` names it in errors."""
+    store = Store(bytearray(nvm_image(image)), False, random.randrange)
+    if store.problem is not None:
+        raise CommandError(f"{source} {_PROBLEMS[store.problem]}")
+    # A backup ends with its checksum; only a whole nvm image has a journal.
+    if store.rounds_lost or (
+        len(image) < SIZE and image != reading.find_snapshot(nvm_image(image))
+    ):
+        raise CommandError(f"{source} is damaged: what follows its snapshot is not a journal")
+    return store.game
+
+
+def backup_bytes(game: Game) -> bytes:
+    """A snapshot with no journal, so that one checksum covers everything."""
+    return snapshot.pack_snapshot(snapshot.take(game))
+
+
+def report_troubles(game: Game) -> None:
+    for trouble in game.keepers.take_troubles():
+        print(f"Note: {shown(trouble)}", file=sys.stderr)
+
+
+class SaveFile:
+    """A file that serves as nvm, for one process at a time."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.resolve()
+        self._lock = FileLock(f"{self.path}.lock", timeout=0)
+        self._image = bytearray()
+
+    def __enter__(self) -> Self:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            self._lock.acquire()
+        except Timeout:
+            raise CommandError(f"{self.path} is in use: close the other `rps play`") from None
+        try:
+            self._image = bytearray(
+                nvm_image(self.path.read_bytes() if self.path.exists() else b"")
+            )
+        except OSError:
+            self._lock.release()
+            raise
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        self._lock.release()
+
+    def __getitem__(self, where: slice) -> bytearray:
+        return self._image[where]
+
+    def __setitem__(self, where: slice, data: bytes | bytearray) -> None:
+        image = self._image.copy()
+        image[where] = data
+        # Written beside the file and renamed, so that a crash leaves the old save or the new.
+        draft = self.path.with_name(self.path.name + ".new")
+        with draft.open("wb") as file:
+            file.write(image)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(self.path)
+        self._image = image

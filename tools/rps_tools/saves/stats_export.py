@@ -1,0 +1,47 @@
+"""A machine's totals and its 81 counts, for other programs."""
+
+import csv
+import json
+from pathlib import Path
+
+from rps.game.game import Game
+from rps.rules import MOVE_NAMES
+from rps_tools.saves.stats_report import HISTORIES, _everyone, classic_counts, figures
+
+Tables = dict[str, dict[str, dict[str, int]]]
+
+
+def _by_history(counts: bytearray) -> dict[str, dict[str, int]]:
+    return {
+        history: dict(zip(MOVE_NAMES, counts[3 * place : 3 * place + 3], strict=True))
+        for place, history in enumerate(HISTORIES)
+    }
+
+
+def _tables(game: Game) -> Tables:
+    return {
+        "all_time": figures(game, game.totals.all_time),
+        "this_player": figures(game, game.totals.this_player),
+        "counts": _by_history(classic_counts(game)),
+    }
+
+
+def write_json(game: Game, path: Path) -> None:
+    contents = {"rounds": game.totals.rounds, "brain": game.brain_name, **_tables(game)}
+    contents["players"] = [
+        {"name": player.name, "rounds": player.rounds, "counts": _by_history(player.counts)}
+        for player in _everyone(game)
+    ]
+    path.write_text(json.dumps(contents, indent=2) + "\n", encoding="utf-8")
+
+
+def write_csv(game: Game, path: Path) -> None:
+    """One number a row, which suits a spreadsheet's filters and pivot tables."""
+    with path.open("w", newline="", encoding="utf-8-sig") as file:  # Excel needs the mark.
+        writer = csv.writer(file)
+        writer.writerow(("table", "name", "item", "count"))
+        for table, rows in _tables(game).items():
+            for name, row in rows.items():
+                # A brain's file may be named like a formula.
+                text = name if name[:1].isalnum() else f"'{name}"
+                writer.writerows((table, text, item, count) for item, count in row.items())
