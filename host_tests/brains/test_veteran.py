@@ -8,7 +8,7 @@ from rps.brains import veteran_votes
 from rps.brains.veteran import MEMORY, NO_VOTES, Veteran, places
 from rps.rules import LETTERS, PAPER, ROCK, SCISSORS
 
-BLANK = bytes([NO_VOTES]) * len(veteran_table.TABLE)
+BLANK = bytes([NO_VOTES]) * len(bytes(Veteran.table))
 
 
 def after(player_moves, machine_moves=None, table=BLANK):
@@ -54,15 +54,11 @@ def test_the_table_speaks_for_a_new_player_relative_to_their_last_move():
 
 def test_every_history_has_a_place_and_the_table_has_no_other():
     used = {place for rounds in product(range(9), repeat=4) for place in places(bytes(rounds))}
-    assert used == set(range(len(veteran_table.TABLE)))
+    assert used == set(range(len(bytes(Veteran.table))))
 
 
 def test_the_table_file_is_at_most_4_kb():
     assert Path(veteran_votes.__file__).stat().st_size <= 4096
-
-
-def test_the_tables_pieces_read_as_one():
-    assert bytes(Veteran.table) == veteran_table.TABLE
 
 
 def test_it_remembers_only_the_newest_rounds():
