@@ -3,7 +3,7 @@
 Rock      GP13 (pin 17) to ground
 Paper     GP14 (pin 19) to ground
 Scissors  GP15 (pin 20) to ground
-OLED      SDA GP4 (pin 6), SCL GP5 (pin 7), VCC 3V3 (pin 36), GND (pin 38)
+OLED      SDA GP4 (pin 6), SCL GP5 (pin 7), VCC 3V3 (pin 36), GND (pin 3)
 """
 
 TYPE_CHECKING = False
