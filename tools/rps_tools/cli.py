@@ -2,13 +2,14 @@
 
 import argparse
 import importlib
+import io
+import os
 import sys
 from collections.abc import Sequence
-from contextlib import nullcontext
 from importlib.metadata import version
 
-from rps_tools.common import output
 from rps_tools.common.errors import CommandError
+from rps_tools.common.user_text import printable
 
 COMMANDS = {
     "play": "play the machine in a window or a terminal",
@@ -25,7 +26,6 @@ COMMANDS = {
     "convert": "make a CSV file of games from Brockbank and Vul's published data",
     "train": "work out the values that a brain ships with",
 }
-_DRAW_ON_THE_TERMINAL = ("play",)
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -43,20 +43,20 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # For a name that the encoding lacks.
     try:
-        with output.unfailing():
-            args = parse(sys.argv[1:] if argv is None else argv)
-            with nullcontext() if args.command in _DRAW_ON_THE_TERMINAL else output.text_only():
-                args.run(args)
+        args = parse(sys.argv[1:] if argv is None else argv)
+        args.run(args)
+        print(end="", flush=True)
+    except BrokenPipeError:
+        # The reader has gone, as in `rps boards | head`. Python flushes once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except (CommandError, OSError) as error:
-        _complain(str(error))
+        print(f"rps: {printable(str(error))}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        _complain("interrupted")
+        print("rps: interrupted", file=sys.stderr)
         return 130
     return 0
-
-
-def _complain(message: str) -> None:
-    with output.unfailing():
-        print(f"rps: {output.printable(message)}", file=sys.stderr)

@@ -130,8 +130,8 @@ def test_restore_leaves_a_running_simulator_alone(computer, file):
 
 def test_backup_overwrites_no_unrelated_file(computer, pico, file):
     file.write_text("my thesis")
-    assert "choose another name" in computer.fails("backup", file)
-    assert "choose another name" in computer.fails("backup", computer.folder)
+    assert "Choose another name" in computer.fails("backup", file)
+    assert "it is a folder" in computer.fails("backup", computer.folder)
     assert "there is no folder" in computer.fails("backup", computer.folder / "missing" / "file")
     assert file.read_text() == "my thesis"
     assert pico.received == b""

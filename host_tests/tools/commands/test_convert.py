@@ -33,13 +33,6 @@ def test_each_game_becomes_a_row_without_its_timeouts(study):
     )
 
 
-def test_it_writes_over_nothing(study, capsys):
-    before = study.read_bytes()
-    assert main(["convert", "study.RData", "study.RData"]) == 1
-    assert "is there already" in capsys.readouterr().err
-    assert study.read_bytes() == before
-
-
 def test_a_wrong_file_is_named(study, capsys):
     rdata.write_rda(study, {"other": pandas.DataFrame({"x": [1.5]})})
     assert main(["convert", "study.RData", "ours.csv"]) == 1

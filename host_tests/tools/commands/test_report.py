@@ -161,8 +161,7 @@ def test_own_moves_get_a_card_and_no_score():
 @pytest.mark.parametrize(
     ("arguments", "problem"),
     [
-        (["-o", "a.csv", "b.csv"], "end its name with .html"),
-        (["a.csv", "-o", "a.csv"], "one of the files to read"),
+        (["-o", "class.pdf", "b.csv"], "end its name with .html"),
         (["a.csv", "-o", "none/class.html"], "there is no folder none"),
         (["a.csv", "gone.csv"], "cannot read gone.csv"),
         (["a.csv", "bad.csv"], "bad.csv, line 2: move 2 of player_moves is 'X'"),

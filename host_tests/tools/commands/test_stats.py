@@ -138,9 +138,7 @@ def test_the_name_of_a_brains_file_stays_text(computer, name, cell):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        (["--json", "memory"], "is a save or a log"),
-        (["--csv", "games.csv"], "is a save or a log"),
-        (["--csv", "a", "--json", "a"], "name the same file"),
+        (["--csv", "a", "--json", "a"], "is given for two outputs"),
         (["--json", "a", "--csv", "nowhere/a"], "there is no folder"),
     ],
 )

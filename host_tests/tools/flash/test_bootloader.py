@@ -1,6 +1,6 @@
 import pytest
 
-from rps_tools.flash import lock, uf2
+from rps_tools.flash import drives, uf2
 from support.computer import PICO, boot_out, tree, uf2_file
 
 PAGE = "https://circuitpython.org/board/{}/"
@@ -136,7 +136,7 @@ def test_circuitpython_10_needs_a_recent_bootloader_on_a_reverse_tft(
 def test_circuitpython_is_not_copied_twice_at_once(computer):
     drive = plug_bootloader(computer)
     file = download(computer, circuitpython("adafruit_macropad_rp2040"))
-    with lock.exclusive(drive):
+    with drives.exclusive(drive):
         assert "another `rps flash`" in computer.fails("flash", "--uf2", file)
     assert list(tree(drive)) == ["INFO_UF2.TXT"]
 

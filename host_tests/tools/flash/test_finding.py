@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from rps_tools.common import builds
-from rps_tools.flash import identity, lock
+from rps_tools.flash import identity
 from rps_tools.flash.drive_target import DriveTarget
 from support.computer import PICO, PICO_USB_ID, boot_out, put, tree
 
@@ -198,12 +198,8 @@ def test_a_crash_that_the_game_gets_over_is_no_failure(computer, then):
     assert board.received.endswith(b"\x04")  # No key was left for the game to find.
 
 
-@pytest.mark.parametrize("platform", ["linux", "win32"])
-def test_a_second_flash_of_the_same_drive_is_refused(
-    computer, monkeypatch, tmp_path_factory, platform
-):
+def test_a_second_flash_of_the_same_drive_is_refused(computer, monkeypatch, tmp_path_factory):
     drive, other = computer.plug_drive(MACROPAD), computer.plug_drive(MACROPAD, name="OTHER")
-    monkeypatch.setattr(lock, "sys", SimpleNamespace(platform=platform))
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path_factory.mktemp("temporary")))
     write, refusals = DriveTarget.write, []
 

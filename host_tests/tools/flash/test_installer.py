@@ -272,8 +272,13 @@ def test_companions_that_macos_adds_as_we_write_never_pile_up(computer, release,
         path.with_name(f"._{path.name}").write_bytes(b"attributes")
         counts.append(len(list(drive.rglob("._*"))))
 
+    def make_folder_and_companion(path, **options):
+        make_folder(path, **options)
+        if drive in path.parents:
+            add_companion(path)
+
     monkeypatch.setattr(Path, "replace", lambda old, new: add_companion(rename(old, new)))
-    monkeypatch.setattr(Path, "mkdir", lambda path: make_folder(path) or add_companion(path))
+    monkeypatch.setattr(Path, "mkdir", make_folder_and_companion)
     computer.succeeds("flash", "--board", "pico-ssd1306", "--source")
     assert set(counts) == {1}
     assert program(drive) == RELEASE

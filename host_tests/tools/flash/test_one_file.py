@@ -127,7 +127,7 @@ def test_settings_go_in_the_one_file(computer, command):
         ({"cp.uf2": uf2_file(circuitpython(drive=2 * MB - 0x10000))}, [], "KB too large"),
         ({}, ["--one-file", "cp.uf2"], "Choose another name"),
         ({"machine.uf2": b"mine"}, [], "Choose another name"),
-        ({}, ["--one-file", "machine"], "ends in .uf2"),
+        ({}, ["--one-file", "machine"], "end its name with .uf2"),
         ({}, ["--one-file", "nowhere/machine.uf2"], "there is no folder"),
         ({}, ["--settings", "s.toml"], "cannot read s.toml"),
         ({"s.toml": b"{\\rtf1\\ansi\nRPS_MATCH = 5}"}, ["--settings", "s.toml"], "line 1, is not"),

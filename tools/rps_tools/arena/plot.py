@@ -1,5 +1,6 @@
 """Learning curves: how a brain's winnings change in the course of a game."""
 
+import io
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,10 +8,18 @@ from statistics import fmean
 from typing import Any
 
 from rps_tools.arena.scores import FieldResult
-from rps_tools.common.errors import CommandError, import_extra
+from rps_tools.common import outputs
+from rps_tools.common.errors import import_extra
 from rps_tools.common.user_text import shown
 
 _POINTS = 20  # Single rounds are too noisy to read, so each point is the mean of a stretch.
+_MAKER = "Drawn by rps arena"
+
+PLOT = outputs.Kind(
+    "a plot from `rps arena`",
+    outputs.matching(rb"(\x89PNG|<\?xml|%PDF).*" + _MAKER.encode()),
+    (".png", ".svg", ".pdf"),
+)
 
 
 def _new_figure(panels: int) -> Any:
@@ -20,9 +29,8 @@ def _new_figure(panels: int) -> Any:
 
 def check(path: Path) -> None:
     """Fail now, not after the games have been played."""
-    formats = _new_figure(1).canvas.get_supported_filetypes()
-    if path.suffix[1:].lower() not in formats:
-        raise CommandError(f"cannot draw {path}: end its name with .png, .svg or .pdf")
+    outputs.check((path, PLOT))
+    _new_figure(1)
 
 
 def write(path: Path, results: Sequence[FieldResult]) -> None:
@@ -44,9 +52,11 @@ def write(path: Path, results: Sequence[FieldResult]) -> None:
             )
             for label, name in zip(legend.get_texts(), result.scores, strict=True):
                 label.set(text=shown(name), parse_math=False)
+    picture = io.BytesIO()
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # It draws a box, as is plain to see.
-        figure.savefig(path)
+        figure.savefig(picture, format=path.suffix[1:].lower(), metadata={"Creator": _MAKER})
+    outputs.write(path, picture.getvalue())
 
 
 def _smooth(values: Sequence[float]) -> list[float]:

@@ -9,7 +9,10 @@ from rich.console import Console
 from rich.table import Table
 
 from rps_tools.arena.scores import Estimate, FieldResult, Portrait
+from rps_tools.common import outputs
 from rps_tools.common.user_text import counted, shown
+
+JSON = outputs.Kind("JSON from `rps arena`", outputs.matching(rb'{\s*"seed": -?\d+,\s*"fields":'))
 
 
 def _cell(estimate: Estimate) -> str:
@@ -67,6 +70,6 @@ def _print_people(people: Sequence[Portrait]) -> None:
     print()
 
 
-def write_json(path: Path, results: Sequence[FieldResult], seed: int) -> None:
-    document = {"seed": seed, "fields": [asdict(result) for result in results]}
-    path.write_text(json.dumps(document, indent=1) + "\n", encoding="utf-8")
+def write_json(path: Path, results: Sequence[FieldResult], seed: int, **more: object) -> None:
+    document = {"seed": seed, "fields": [asdict(result) for result in results], **more}
+    outputs.write(path, json.dumps(document, indent=1) + "\n")

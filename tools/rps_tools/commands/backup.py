@@ -3,8 +3,7 @@
 import argparse
 from pathlib import Path
 
-from rps_tools.common import safekeeping, user_text
-from rps_tools.common.errors import check_output
+from rps_tools.common import outputs, safekeeping, user_text
 from rps_tools.flash.serial_target import SerialTarget
 from rps_tools.link.nvm import BoardNvm
 from rps_tools.link.repl import Repl
@@ -18,19 +17,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    earlier = backup_file.replaceable(args.file)
+    outputs.check((args.file, backup_file.BACKUP))
     with machines.open_memory(args) as source:
         image = source.read()
         logs = _read_logs(source._repl) if isinstance(source, BoardNvm) else {}
-    for name, content in logs.items():  # First, as they are worth having if the memory is damaged.
-        _copy_log(content, args.file.with_name(f"{args.file.stem}-{name}"))
+    copies = {args.file.with_name(f"{args.file.stem}-{name}"): log for name, log in logs.items()}
+    outputs.check(*((path, backup_file.LOG_COPY) for path in copies))
+    for path, log in copies.items():  # First, as they are worth having if the memory is damaged.
+        _copy_log(log, path)
     game = memory.open_image(image, source.name)
     backup = memory.backup_bytes(game)
     memory.report_troubles(game)
+    earlier = args.file.read_bytes() if args.file.exists() else b""
     if earlier and earlier != backup:
         folder = safekeeping.keep("backup", {args.file.name: earlier})
         print(f"The backup that was there is kept as {folder / args.file.name}")
-    backup_file.write(args.file, backup)
+    outputs.write(args.file, backup)
     print(f"Copied {source.name} to {args.file}. Rounds played: {game.totals.rounds}.")
 
 
@@ -46,10 +48,9 @@ def _read_logs(repl: Repl) -> dict[str, bytes]:
 
 
 def _copy_log(content: bytes, path: Path) -> None:
-    check_output(path)
     earlier = path.read_bytes() if path.exists() else b""
     if not content.startswith(earlier):
         folder = safekeeping.keep("backup", {path.name: earlier})
         print(f"The file that was there is kept as {user_text.shown(str(folder / path.name))}")
-    backup_file.write(path, content)
+    outputs.write(path, content)
     print(f"Copied the game log to {user_text.shown(str(path))}.")

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from rps_tools.common.user_text import printable
 from rps_tools.own_brains import check
 
 
@@ -13,10 +14,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     findings = check.examine(args.file)
     for line in findings.passed:
-        print(f"ok       {line}")
+        print(f"ok       {printable(line)}")
     for line in findings.warnings:
-        print(f"warning  {line}")
+        print(f"warning  {printable(line)}")
     for line in findings.notes:
-        print(f"note     {line}")
+        print(f"note     {printable(line)}")
     check.refuse_if_faulty(args.file, findings)
-    print(f"{args.file.name} passes.")
+    print(f"{printable(args.file.name)} passes.")

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from rps_tools.common.errors import CommandError, check_output
+from rps_tools.common import outputs
 from rps_tools.common.user_text import counted
 from rps_tools.recordings import study
 
@@ -14,9 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    check_output(args.games)
-    if args.games.exists():
-        raise CommandError(f"{args.games} is there already; delete it, or give another name")
+    outputs.check((args.games, study.CSV))
     games = study.read(args.study)
     study.write(args.games, games)
     rounds = sum(len(game.player_moves) for game in games)

@@ -4,6 +4,7 @@ import argparse
 
 from rps_tools.common import builds
 from rps_tools.common.errors import CommandError
+from rps_tools.common.user_text import printable
 from rps_tools.doctor import findings
 from rps_tools.doctor.examination import Examination
 from rps_tools.doctor.person import Person
@@ -31,7 +32,7 @@ def run(args: argparse.Namespace) -> None:
         examination = Examination(link, Person(not args.unattended), requested)
         examination.run()
     print("\nFor a bug report, copy this. It holds nothing personal.\n")
-    print(findings.report(examination.findings))
+    print(printable(findings.report(examination.findings)))
     faults = sum(finding.verdict == findings.FAULT for finding in examination.findings)
     if faults:
         count = "1 fault" if faults == 1 else f"{faults} faults"

@@ -6,9 +6,10 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from rps_tools.common import builds
+from rps_tools.common import builds, outputs
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError
+from rps_tools.common.user_text import printable
 from rps_tools.flash import (
     archive,
     bootloader,
@@ -17,7 +18,6 @@ from rps_tools.flash import (
     drives,
     identity,
     installer,
-    lock,
     manifest,
     one_file,
     packing,
@@ -178,7 +178,7 @@ def _on_drive(drive: Path, job: _Job) -> None:
             "If it should be, eject it and plug the board in again. To get the files with no "
             "board, name an empty folder and give --board"
         )
-    with lock.exclusive(drive):
+    with drives.exclusive(drive):
         changed = _install(DriveTarget(drive), build, major, job)
     if changed:
         print("Eject the drive before you unplug the board. If no game starts, plug it in again.")
@@ -200,7 +200,7 @@ def _over_serial(port: str, job: _Job) -> None:
 
 
 def _start(link: repl.Repl) -> None:
-    console = link.start_game()
+    console = printable(link.start_game())
     last_line = console.rpartition("\n")[2]
     if last_line.startswith("ready "):
         print(f"The game is running: {last_line}")
@@ -213,7 +213,7 @@ def _start(link: repl.Repl) -> None:
 def _to_archive(path: Path, job: _Job) -> None:
     if job.requested is None:
         raise CommandError("--zip needs --board NAME. `rps boards` lists the builds")
-    archive.require_writable(path)
+    outputs.check((path, archive.ZIP))
     files = _pack(job.requested, compiler.MAJORS[-1], job)
     contents = archive.contents(job.requested, files, job.own_settings)
     _list(path, contents, job)
@@ -230,7 +230,7 @@ def _to_one_file(path: Path, uf2: Path | None, job: _Job) -> None:
             "--one-file needs --uf2 FILE, the CircuitPython to go in it. Download that from\n  "
             + "\n  ".join(map(identity.download_page, board_ids))
         )
-    one_file.require_writable(path)
+    outputs.check((path, one_file.UF2))
     circuitpython = one_file.read_circuitpython(uf2)
     board = circuitpython.identity
     if job.requested and board.board_id not in job.requested.board_ids:
@@ -246,7 +246,7 @@ def _to_one_file(path: Path, uf2: Path | None, job: _Job) -> None:
     joined = one_file.join(circuitpython, contents)
     _list(path, contents, job)
     if not job.dry_run:
-        path.write_bytes(joined)
+        outputs.write(path, joined)
         print(f"Wrote {path}: {build.name} and CircuitPython {board.version} for {board.board_id}.")
         print("Hold BOOTSEL or BOOT while you plug the board in, and drop the file on RPI-RP2.")
     print("It replaces the board's whole drive, with no backup. What the machine learned is kept.")
@@ -254,7 +254,7 @@ def _to_one_file(path: Path, uf2: Path | None, job: _Job) -> None:
 
 def _list(path: Path, contents: dict[str, bytes], job: _Job) -> None:
     for warning in settings.warnings(contents[settings.NAME]):
-        print(warning)
+        print(printable(warning))
     if job.dry_run or job.verbose:
         print("\n".join(f"  write {name}" for name in contents))
     if job.dry_run:
@@ -287,7 +287,7 @@ def _install(target: Target, build: Build, major: int | None, job: _Job) -> bool
     steps = plan.make(target, _pack(build, major, job), build)
     installer.require_possible(target, steps)
     for note in steps.notes:
-        print(note)
+        print(printable(note))
     if not steps.changes_anything:
         print(f"{build.name} is up to date: all {steps.unchanged} files are identical.")
         return False
@@ -297,7 +297,7 @@ def _install(target: Target, build: Build, major: int | None, job: _Job) -> bool
     if steps.backups:
         few = job.verbose or len(steps.backups) <= _MOST_NAMES_IN_A_LINE
         what = ", ".join(steps.backups) if few else f"{len(steps.backups)} files"
-        print(f"Backed up {what} to {installer.back_up(target, steps)}")
+        print(f"Backed up {printable(what)} to {installer.back_up(target, steps)}")
     installer.install(target, steps, job.verbose)
     print(f"Installed {build.name}: {_totals(steps, 'written and read back')}.")
     return True
@@ -311,7 +311,7 @@ def _show(steps: plan.Plan, build: Build) -> None:
         ("write", list(dict(steps.writes))),
     ):
         for path in paths:
-            print(f"  {action} {path}")
+            print(f"  {action} {printable(path)}")
     print(f"Dry run, so nothing was changed: {_totals(steps, 'to write')}.")
 
 

@@ -1,26 +1,30 @@
 """`rps play`: the real firmware on a simulated board."""
 
 import argparse
+import io
 import os
 import random
 import sys
 from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from rps.brains import NAMES
 from rps.game import players
 from rps.save import save_format
 from rps.save.store import Store
-from rps_tools.common import builds, output, paths, safekeeping
-from rps_tools.common.errors import CommandError, check_output
+from rps_tools.common import builds, outputs, paths, safekeeping
+from rps_tools.common.errors import CommandError
 from rps_tools.saves.memory import SaveFile, nvm_image
 from rps_tools.simulator import environment, script, startup, terminal
 from rps_tools.simulator.device import Device
 
 _FOR_A_WINDOW = "m5stack-core"  # It has colour, and no marks beside its buttons.
 _SETTINGS_FILE = Path("settings.toml")
+_SCREEN = outputs.Kind(
+    "a picture from `rps play`", outputs.matching(rb"\x89PNG.*Software\0rps play")
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,8 +53,7 @@ def run(args: argparse.Namespace) -> None:
     scripted = args.taps is not None or args.png is not None
     in_window = not (scripted or args.terminal) and _has_desktop()
     build = builds.load(args.board or (_FOR_A_WINDOW if in_window else builds.REFERENCE))
-    if args.png:
-        check_output(args.png)
+    outputs.check((args.png, _SCREEN))
     if args.save:
         _check_save(args.save, args.png)
     settings = _settings(build, args.fullscreen)
@@ -63,7 +66,7 @@ def run(args: argparse.Namespace) -> None:
         memory = nullcontext(bytearray(nvm_image(b"")))
     else:
         memory = SaveFile(args.save or paths.simulator_save())
-    with memory as nvm, output.text_only():
+    with memory as nvm:
         player = _player(args.player, bytes(nvm[:]))
         device = startup.assemble(build, nvm, settings, args.seed, args.brain, player)
         store = device.machine.app.store
@@ -79,7 +82,14 @@ def run(args: argparse.Namespace) -> None:
             screen = device.bench.mounted_screen()
     if args.png:
         size = screen.width * args.zoom, screen.height * args.zoom
-        screen.resize(size, Image.Resampling.NEAREST).save(args.png, "PNG")
+        outputs.write(args.png, _as_png(screen.resize(size, Image.Resampling.NEAREST)))
+
+
+def _as_png(screen: Image.Image) -> bytes:
+    png, notes = io.BytesIO(), PngImagePlugin.PngInfo()
+    notes.add_text("Software", "rps play")
+    screen.save(png, "PNG", pnginfo=notes)
+    return png.getvalue()
 
 
 def _settings(build: builds.Build, fullscreen: bool) -> dict[str, str]:

@@ -4,8 +4,10 @@ import argparse
 from pathlib import Path
 
 from rps_tools.classroom import figures, logs, pages
-from rps_tools.common.errors import CommandError, check_output
+from rps_tools.common import outputs
 from rps_tools.common.user_text import counted, shown
+
+_PAGE = pages.kind("a page from `rps report`", ".luck", (".html", ".htm"))
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,8 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    outputs.check((args.output, _PAGE))
     paths = logs.find(args.logs)
-    _check_page(args.output, paths)
     found = logs.read(paths)
     games = [game for played in found.pupils.values() for game in played]
     pupils = [figures.pupil(name, played, found.opponent) for name, played in found.pupils.items()]
@@ -45,12 +47,3 @@ def run(args: argparse.Namespace) -> None:
     for note in found.notes:
         print(shown(note))
     print(f"Wrote {args.output}: {counted(len(pupils), 'pupil')}, {counted(moves.total, 'round')}.")
-
-
-def _check_page(page: Path, inputs: list[Path]) -> None:
-    check_output(page)
-    if page.resolve() in map(Path.resolve, inputs):
-        raise CommandError(f"will not write over {page}, which is one of the files to read")
-    # This also saves the first log from `rps report -o *.csv`.
-    if page.suffix.lower() not in (".html", ".htm"):
-        raise CommandError(f"will not write a web page to {page}; end its name with .html")

@@ -2,6 +2,7 @@
 
 import importlib
 import sys
+from collections.abc import Iterable
 from importlib.metadata import requires
 from pathlib import Path
 from types import ModuleType
@@ -22,7 +23,11 @@ def check_output(path: Path) -> None:
 def install_command(extra: str) -> str:
     """Names the extra's own packages, so that it works however and wherever rps was installed."""
     lines = [line.partition(";") for line in requires("rps-machine") or ()]
-    packages = [f'"{name.strip()}"' for name, _, marker in lines if extra in marker]
+    return pip_command(f'"{name.strip()}"' for name, _, marker in lines if extra in marker)
+
+
+def pip_command(packages: Iterable[str]) -> str:
+    """Installs them where rps will find them."""
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
     return f"{python} -m pip install {' '.join(packages)}"
 

@@ -1,12 +1,12 @@
 """Copies of the user's things, made before a command replaces them."""
 
-import os
 import tempfile
 import time
 from pathlib import Path
 
 from rps_tools.common import paths
 from rps_tools.common.errors import CommandError
+from rps_tools.common.files import write
 
 
 def keep(command: str, files: dict[str, bytes]) -> Path:
@@ -19,10 +19,7 @@ def keep(command: str, files: dict[str, bytes]) -> Path:
         folder = Path(tempfile.mkdtemp(prefix=prefix, dir=backups))
         for name, content in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            with (folder / name).open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
+            write(folder / name, content)
     except OSError as error:
         raise CommandError(
             f"cannot keep a backup in {backups} ({error.strerror}), so nothing was changed. "

@@ -1,19 +1,18 @@
 """Text that users wrote: reading it from their files, and showing it."""
 
-import logging
+import re
 from pathlib import Path
 
-from bs4.dammit import UnicodeDammit
-
 from rps_tools.common.errors import CommandError
-from rps_tools.common.output import printable
 
-# It warns of undecodable characters in an empty file, and with Latin-1 to fall back on in no other.
-logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+# All control characters but tab and the line ends, and those that reverse the text after them.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\n)")
 
 
 def read(path: Path, megabytes: int) -> str:
     """The text of a file, however it was saved. A larger file is refused."""
+    from bs4.dammit import UnicodeDammit  # Slow to import, and most commands read no text.
+
     limit = megabytes * 10**6
     try:
         with path.open("rb") as file:
@@ -22,8 +21,15 @@ def read(path: Path, megabytes: int) -> str:
         raise CommandError(f"cannot read {path}: {error.strerror}") from error
     if len(data) > limit:
         raise CommandError(f"{path} is over the limit of {megabytes} MB; is it the right file?")
+    if not data:
+        return ""  # Or the library would warn that it cannot be decoded.
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252", "latin-1"]).unicode_markup
     return text or ""
+
+
+def printable(text: str) -> str:
+    """With whatever a terminal would obey spelled out, as in \\x1b."""
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def shown(text: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from rps_tools.common import builds
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError
+from rps_tools.common.user_text import printable
 from rps_tools.doctor import buttons, display, extras, files, start, system, wiring
 from rps_tools.doctor.findings import FAULT, NOTE, Finding
 from rps_tools.doctor.person import Person
@@ -108,7 +109,7 @@ class Examination:
     def _record(self, findings: Iterable[Finding]) -> None:
         for finding in findings:
             self.findings.append(finding)
-            print(finding.in_full(), flush=True)
+            print(printable(finding.in_full()), flush=True)
 
 
 def _read(drive: Survey, path: str) -> bytes:

@@ -9,8 +9,8 @@ import tempfile
 from pathlib import Path
 
 import platformdirs
-from filelock import FileLock
 
+from rps_tools.common import files
 from rps_tools.common.errors import CommandError, import_extra
 
 RP2040JS_VERSION = "1.4.1"
@@ -49,7 +49,7 @@ def rp2040js() -> Path:
     """The entry file of rp2040js, which the first call installs in the user's cache."""
     cache = platformdirs.user_cache_path("rps-machine", appauthor=False, ensure_exists=True)
     package = cache / f"rp2040js-{RP2040JS_VERSION}"
-    with FileLock(cache / "npm.lock"):
+    with files.locked(cache / "npm"):
         if not package.is_dir():
             # Moved into place whole, so that an interrupted download is never taken for a package.
             with tempfile.TemporaryDirectory(dir=cache) as staging:

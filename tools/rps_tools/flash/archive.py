@@ -6,8 +6,8 @@ import re
 import zipfile
 from pathlib import Path
 
+from rps_tools.common import outputs
 from rps_tools.common.builds import Build
-from rps_tools.common.errors import CommandError, check_output
 from rps_tools.flash import bluetooth, identity, manifest, payload, settings
 from rps_tools.flash.target import Fingerprint
 
@@ -67,14 +67,6 @@ def contents(
     return {NOTES: _notes(build, drive).encode(), LICENSES: _licenses(build).encode()} | drive
 
 
-def require_writable(path: Path) -> None:
-    check_output(path)
-    if path.exists() and path.stat().st_size and not _is_ours(path):
-        raise CommandError(
-            f"{path} exists, and is not an archive of `rps flash`. Choose another name"
-        )
-
-
 def write(path: Path, files: dict[str, bytes]) -> None:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -82,7 +74,7 @@ def write(path: Path, files: dict[str, bytes]) -> None:
             entry = zipfile.ZipInfo(name)  # With a fixed date, so that the archive is repeatable.
             entry.external_attr = _PLAIN_FILE
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    path.write_bytes(packed.getvalue())
+    outputs.write(path, packed.getvalue())
 
 
 def _is_ours(path: Path) -> bool:
@@ -92,6 +84,9 @@ def _is_ours(path: Path) -> bool:
             return archive.namelist()[:2] == [NOTES, LICENSES]
     except zipfile.BadZipFile:
         return False
+
+
+ZIP = outputs.Kind("an archive from `rps flash`", _is_ours)
 
 
 def _notes(build: Build, drive: dict[str, bytes]) -> str:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rps_tools.common import builds
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError
-from rps_tools.flash import drives, identity, lock, uf2
+from rps_tools.flash import drives, identity, uf2
 from rps_tools.flash.identity import Identity
 
 INFO_FILE = "INFO_UF2.TXT"
@@ -117,7 +117,7 @@ def require_fit(drive: Path, firmware: Firmware, requested: Build | None) -> Non
 def install(drive: Path, firmware: Firmware) -> Path:
     """Copy CircuitPython to the board, and return the drive with which it comes back."""
     others = set(drives.holding(identity.BOOT_OUT))
-    with lock.exclusive(drive):
+    with drives.exclusive(drive):
         failure = _copy(firmware.path.read_bytes(), drive)
     deadline = time.monotonic() + RESTART_S
     while time.monotonic() < deadline:

@@ -7,6 +7,7 @@ import shutil
 import sys
 from pathlib import Path
 
+from rps_tools.common import files
 from rps_tools.common.errors import CommandError
 from rps_tools.flash import drives
 from rps_tools.flash.target import PARTIAL, Fingerprint, Space, companion
@@ -49,17 +50,12 @@ class DriveTarget:
             raise self._read_only()
 
     def write(self, path: str, content: bytes) -> None:
-        partial = self._drive / PARTIAL
         try:
-            with partial.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
+            files.write(self._changing(path), content, self._drive / PARTIAL)
         except OSError as error:
             if error.errno in (errno.EROFS, errno.EACCES):
                 raise self._read_only() from error
             raise
-        partial.replace(self._changing(path))
         self._drop_companion(path)
         self._last_written = path
 

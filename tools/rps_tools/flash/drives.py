@@ -1,9 +1,12 @@
 """Finding boards among the mounted drives, by a file that they hold and not by their name."""
 
 import os
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 import psutil
+
+from rps_tools.common import files
 
 # Looking into one of these can take minutes when its server is away.
 _NETWORK_TYPES = ("nfs", "cifs", "smb", "afp", "autofs", "webdav", "davfs", "fuse.sshfs")
@@ -30,3 +33,9 @@ def is_read_only(drive: Path) -> bool:
         Path(partition.mountpoint) == drive and _READ_ONLY.intersection(partition.opts.split(","))
         for partition in psutil.disk_partitions(all=True)
     )
+
+
+def exclusive(drive: Path) -> AbstractContextManager[None]:
+    """One installation at a time on a drive. A serial port is locked as it is opened."""
+    busy = f"another `rps flash` is at work on {drive}. Let it finish, and run this again"
+    return files.locked(drive, busy)

@@ -9,6 +9,7 @@ from rich.progress import Progress
 
 from rps_tools.common import safekeeping
 from rps_tools.common.errors import CommandError
+from rps_tools.common.user_text import printable
 from rps_tools.flash.plan import Plan
 from rps_tools.flash.target import Fingerprint, Target
 
@@ -41,7 +42,7 @@ def install(target: Target, plan: Plan, verbose: bool = False) -> None:
         with progress:
             for path in plan.removals:
                 if verbose:
-                    print(f"  remove {path}", flush=True)
+                    print(f"  remove {printable(path)}", flush=True)
                 target.remove(path)
             for folder in plan.folder_removals:
                 target.remove_folder(folder)

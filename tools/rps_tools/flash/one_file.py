@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from rps_tools.common.errors import CommandError, check_output
+from rps_tools.common import outputs
+from rps_tools.common.errors import CommandError
 from rps_tools.flash import bootloader, fat, identity, manifest, rp2040, uf2
 
 # CircuitPython puts these on a new drive, so that computers keep no index and no trash there.
@@ -41,14 +42,6 @@ def read_circuitpython(path: Path) -> CircuitPython:
     return CircuitPython(program, layout, found)
 
 
-def require_writable(path: Path) -> None:
-    check_output(path)
-    if path.suffix.lower() != ".uf2":
-        raise CommandError(f"--one-file takes a name that ends in .uf2, not '{path}'")
-    if path.exists() and path.stat().st_size and not _is_ours(path):
-        raise CommandError(f"{path} exists, and --one-file did not make it. Choose another name")
-
-
 def join(circuitpython: CircuitPython, files: dict[str, bytes]) -> bytes:
     """The UF2 file. It has no block for nvm, so the bootloader leaves that as it is."""
     program, layout, _ = circuitpython
@@ -82,3 +75,6 @@ def _is_ours(path: Path) -> bool:
     image = rp2040.flash_contents(blocks) or b""
     has_gap = sum(len(block.data) for block in blocks) < len(image)
     return has_gap and manifest.dump([]) in image
+
+
+UF2 = outputs.Kind("a file from `rps flash --one-file`", _is_ours, (".uf2",))

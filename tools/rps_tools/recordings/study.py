@@ -1,12 +1,16 @@
 """The games in the .RData files of Brockbank and Vul 2024, which have two rows to a round."""
 
 import csv
+import io
+import os
+import re
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from rps.rules import LETTERS, MOVE_NAMES
+from rps_tools.common import outputs
 from rps_tools.common.errors import CommandError, import_extra
 
 LARGEST_MB = 20  # The study's are under 2.
@@ -57,7 +61,17 @@ def _table(path: Path) -> Any:
 
 def write(path: Path, games: Sequence[StudyGame]) -> None:
     """The people are numbered, so the study's identifiers stay behind."""
-    with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(("player", *StudyGame._fields))
-        writer.writerows((f"{path.stem}-{n:03}", *game) for n, game in enumerate(games, 1))
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(("player", *StudyGame._fields))
+    writer.writerows((f"{path.stem}-{n:03}", *game) for n, game in enumerate(games, 1))
+    outputs.write(path, text.getvalue())
+
+
+def _was_converted(path: Path) -> bool:
+    """Anyone's games may have this header, but their players are not numbered after the file."""
+    first = re.escape(os.fsencode(path.stem))
+    return outputs.matching(rb'player,opponent,player_moves,opponent_moves\n"?%b-001' % first)(path)
+
+
+CSV = outputs.Kind("a file from `rps convert`", _was_converted)

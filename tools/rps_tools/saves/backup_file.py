@@ -1,10 +1,9 @@
-"""Reading and writing the files of `rps backup`."""
+"""The files of `rps backup`."""
 
-import os
-import tempfile
 from pathlib import Path
 
 from rps.save.save_format import MAGIC, SIZE
+from rps_tools.common import outputs
 from rps_tools.common.errors import CommandError
 
 
@@ -22,29 +21,13 @@ def read(path: Path) -> bytes:
     return content
 
 
-def replaceable(path: Path) -> bytes:
-    """What writing there would replace: an earlier backup, or nothing. Anything else is refused."""
-    if not path.resolve().parent.is_dir():
-        raise CommandError(f"there is no folder {path.resolve().parent}")
-    if not path.exists():
-        return b""
-    if path.is_file() and path.stat().st_size <= SIZE:
-        content = path.read_bytes()
-        if not content or content.startswith(MAGIC):
-            return content
-    raise CommandError(f"{path} exists and is not a backup of this machine: choose another name")
+def _is_backup(path: Path) -> bool:
+    """A save of `rps play` starts the same way, but is as long as nvm."""
+    return path.stat().st_size < SIZE and path.read_bytes().startswith(MAGIC)
 
 
-def write(path: Path, content: bytes) -> None:
-    """Beside the file and then renamed, so that a full disk cannot spoil an earlier backup."""
-    destination = path.resolve()
-    try:
-        with tempfile.TemporaryDirectory(dir=destination.parent) as scratch:
-            draft = Path(scratch, destination.name)
-            with draft.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(destination)
-    except OSError as error:
-        raise CommandError(f"cannot write {path}: {error.strerror}") from error
+BACKUP = outputs.Kind("a backup of this machine", _is_backup)
+LOG_COPY = outputs.Kind(
+    "a log as the machine writes it",
+    outputs.matching(rb"player,opponent,player_moves,opponent_moves,result\r\n"),
+)

@@ -1,18 +1,17 @@
 """A machine's memory on the host: nvm images, backups and the simulator's save."""
 
-import os
 import random
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 from types import TracebackType
 from typing import Self
-
-from filelock import FileLock, Timeout
 
 from rps.game.game import Game
 from rps.save import reading, save_format, snapshot
 from rps.save.save_format import SIZE
 from rps.save.store import Store
+from rps_tools.common import files
 from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import shown
 
@@ -57,22 +56,15 @@ class SaveFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
-        self._lock = FileLock(f"{self.path}.lock", timeout=0)
         self._image = bytearray()
 
     def __enter__(self) -> Self:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            self._lock.acquire()
-        except Timeout:
-            raise CommandError(f"{self.path} is in use: close the other `rps play`") from None
-        try:
-            self._image = bytearray(
-                nvm_image(self.path.read_bytes() if self.path.exists() else b"")
-            )
-        except OSError:
-            self._lock.release()
-            raise
+        with ExitStack() as held:
+            busy = f"{self.path} is in use: close the other `rps play`"
+            held.enter_context(files.locked(self.path, busy))
+            self._image[:] = nvm_image(self.path.read_bytes() if self.path.exists() else b"")
+            self._held = held.pop_all()
         return self
 
     def __exit__(
@@ -81,7 +73,7 @@ class SaveFile:
         error: BaseException | None,
         traceback: TracebackType | None,
     ) -> None:
-        self._lock.release()
+        self._held.close()
 
     def __getitem__(self, where: slice) -> bytearray:
         return self._image[where]
@@ -89,11 +81,5 @@ class SaveFile:
     def __setitem__(self, where: slice, data: bytes | bytearray) -> None:
         image = self._image.copy()
         image[where] = data
-        # Written beside the file and renamed, so that a crash leaves the old save or the new.
-        draft = self.path.with_name(self.path.name + ".new")
-        with draft.open("wb") as file:
-            file.write(image)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self.path)
+        files.write(self.path, image)
         self._image = image

@@ -1,12 +1,19 @@
 """A machine's totals and its 81 counts, for other programs."""
 
 import csv
+import io
 import json
 from pathlib import Path
 
 from rps.game.game import Game
 from rps.rules import MOVE_NAMES
+from rps_tools.common import outputs
 from rps_tools.saves.stats_report import HISTORIES, _everyone, classic_counts, figures
+
+JSON = outputs.Kind("JSON from `rps stats`", outputs.matching(rb'{\s*"rounds": \d+,\s*"brain":'))
+CSV = outputs.Kind(
+    "a table from `rps stats`", outputs.matching(rb"\xef\xbb\xbftable,name,item,count\r")
+)
 
 Tables = dict[str, dict[str, dict[str, int]]]
 
@@ -32,16 +39,17 @@ def write_json(game: Game, path: Path) -> None:
         {"name": player.name, "rounds": player.rounds, "counts": _by_history(player.counts)}
         for player in _everyone(game)
     ]
-    path.write_text(json.dumps(contents, indent=2) + "\n", encoding="utf-8")
+    outputs.write(path, json.dumps(contents, indent=2) + "\n")
 
 
 def write_csv(game: Game, path: Path) -> None:
     """One number a row, which suits a spreadsheet's filters and pivot tables."""
-    with path.open("w", newline="", encoding="utf-8-sig") as file:  # Excel needs the mark.
-        writer = csv.writer(file)
-        writer.writerow(("table", "name", "item", "count"))
-        for table, rows in _tables(game).items():
-            for name, row in rows.items():
-                # A brain's file may be named like a formula.
-                text = name if name[:1].isalnum() else f"'{name}"
-                writer.writerows((table, text, item, count) for item, count in row.items())
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(("table", "name", "item", "count"))
+    for table, rows in _tables(game).items():
+        for name, row in rows.items():
+            # A brain's file may be named like a formula.
+            cell = name if name[:1].isalnum() else f"'{name}"
+            writer.writerows((table, cell, item, count) for item, count in row.items())
+    outputs.write(path, text.getvalue().encode("utf-8-sig"))  # Excel needs the mark.

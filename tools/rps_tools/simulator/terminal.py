@@ -10,7 +10,7 @@ from PIL import Image
 from rich.console import Console
 from rich.text import Text
 
-from rps_tools.common import output
+from rps_tools.common.user_text import printable
 from rps_tools.simulator import keyboard, lights, script, text_picture
 from rps_tools.simulator.controls import _UP, Controls
 from rps_tools.simulator.device import Device
@@ -58,7 +58,7 @@ def page(device: Device, columns: int, rows: int, unicode: bool, last_line: str 
             lamp = "." if color == lights.DARK else "\u25cf" if unicode else "*"
             status.append(lamp, "dim" if color == lights.DARK else text_picture.ink_style(*color))
         status.append(" ")
-    status.append(output.printable(last_line.expandtabs()))
+    status.append(printable(last_line.expandtabs()))
     across, down = (2, 4) if unicode else (1, 2)
     picture = text_picture.squeeze(_picture(device), across * columns, down * (rows - 2))
     lines = text_picture.lines(picture, columns, rows - 2, unicode)
@@ -125,4 +125,4 @@ def _run_live(device: Device) -> None:
                     last_line = console.getvalue().rstrip().rpartition("\n")[2]
                     screen.update(page(device, *terminal.size, unicode, last_line))
     finally:
-        print(console.getvalue(), end="")
+        print(printable(console.getvalue()), end="")

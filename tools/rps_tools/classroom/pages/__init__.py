@@ -3,10 +3,12 @@
 A page is a template in templates/ that extends base.html and fills its `title` and `body` blocks.
 """
 
+import re
 from pathlib import Path
 
 import jinja2
 
+from rps_tools.common import outputs
 from rps_tools.common.user_text import counted, shown
 
 
@@ -27,10 +29,16 @@ _TEMPLATES = jinja2.Environment(
 _TEMPLATES.filters["counted"] = counted
 
 
+def kind(name: str, selector: str, suffixes: tuple[str, ...] = ()) -> outputs.Kind:
+    """Ours are told by the policy in base.html, and each by a selector that only its style has."""
+    start = rf"<!DOCTYPE html>.{{,300}}default-src 'none'; style-src .*\n{re.escape(selector)} {{"
+    return outputs.Kind(name, outputs.matching(start.encode()), suffixes)
+
+
 def render(template: str, **values: object) -> str:
     """Every value is shown as text on one line, whatever it holds."""
     return _TEMPLATES.get_template(template).render(values)
 
 
 def write(path: Path, template: str, **values: object) -> None:
-    path.write_text(render(template, **values), encoding="utf-8", newline="\n")
+    outputs.write(path, render(template, **values))

@@ -10,8 +10,13 @@ from rich.table import Table
 from rps_tools.classroom import pages
 from rps_tools.classroom.tournament.schedule import Rules
 from rps_tools.classroom.tournament.standings import Standing
+from rps_tools.common import outputs
 from rps_tools.common.user_text import counted, shown
 
+PAGE = pages.kind("a page from `rps tournament`", ".standings")
+JSON = outputs.Kind(
+    "JSON from `rps tournament`", outputs.matching(rb'{\s*"games": \d+,[^\[{]*"standings":')
+)
 _MARKS = {+1: "+", 0: ".", -1: "-"}
 
 
@@ -114,7 +119,7 @@ def write_json(path: Path, results: Results) -> None:
     ]
     document = {**asdict(results.rules), "standings": standings}
     document |= {"failed": results.failed, "notes": results.notes}
-    path.write_text(json.dumps(document, indent=1) + "\n", encoding="utf-8", newline="\n")
+    outputs.write(path, json.dumps(document, indent=1) + "\n")
 
 
 def write_page(path: Path, results: Results) -> None:
