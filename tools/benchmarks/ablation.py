@@ -1,8 +1,10 @@
-"""The champion without each of its parts in turn: `rps train champion FILE --ablate`."""
+"""The champion without each of its parts in turn: `python -m benchmarks.ablation FILE`."""
 
-import ctypes
+import argparse
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from rps.brains.champion import Champion
@@ -22,10 +24,11 @@ from rps_tools.arena.entrants import Randrange, dice
 from rps_tools.arena.games import GAIN, Side
 from rps_tools.arena.report import print_table
 from rps_tools.arena.scores import Estimate, average, estimate
+from rps_tools.commands.options import positive
 from rps_tools.common.errors import CommandError
-from rps_tools.recordings import Recording
-from rps_tools.sandbox.workers import run_jobs
-from rps_tools.training import champion_fit
+from rps_tools.recordings import Recording, read
+from rps_tools.sandbox.pool import Pool, all_cores
+from rps_tools.training import champion
 
 _OPENING = 30
 
@@ -95,8 +98,8 @@ class Variant(NamedTuple):
     bank: type[Bank] = Bank
     silent: tuple[int, ...] = ()
 
-    def build(self, values: champion_fit.Values, randrange: Randrange) -> Champion:
-        brain = champion_fit.build(values, randrange, self.panel)
+    def build(self, values: champion.Values, randrange: Randrange) -> Champion:
+        brain = champion.build(values, randrange, self.panel)
         brain.bank = self.bank()
         if isinstance(brain.experts, _Smaller):
             brain.experts.silent = self.silent
@@ -148,8 +151,7 @@ def _against_program(make: Callable[[Randrange], Champion], name: str, games: in
     totals = []
     for game in range(games):
         chance = dice("ablation", name, game)
-        if roshambo.CAN_SEED:
-            ctypes.CDLL(None).srandom(chance.getrandbits(31))
+        roshambo.seed_programs(chance)
         totals.append(_play(make(chance.randrange), roshambo.Program(name)))
     return estimate(totals)
 
@@ -163,10 +165,10 @@ def measure(variant: Variant, recordings: Sequence[Recording], games: int) -> di
     """Each variant is trained afresh, so that its other parts can make up for the missing one."""
     replays = []
     for training, scored in holdout.split(recordings, seed=0):
-        values = champion_fit.fit(training, variant.silent)
+        values = champion.fit(training, variant.silent)
         replays += [_replay(variant.build(values, dice().randrange), game) for game in scored]
 
-    make = partial(variant.build, champion_fit.fit(recordings, variant.silent))
+    make = partial(variant.build, champion.fit(recordings, variant.silent))
     programs = [_against_program(make, name, games) for name in roshambo.program_names()]
     milked = [
         _play(make(dice("brain", game).randrange), insider.Insider(make, dice("insider", game)))
@@ -183,11 +185,28 @@ def measure(variant: Variant, recordings: Sequence[Recording], games: int) -> di
 
 def run(recordings: Sequence[Recording], games: int, processes: int) -> None:
     if len({recording.player for recording in recordings}) < 2:
-        raise CommandError("--ablate needs games of two people or more: one to train, one to score")
+        raise CommandError("this needs games of two people or more: one to train, one to score")
     roshambo.program_names()  # A missing extra is reported now, and not after minutes of work.
     jobs = {
         name: partial(measure, variant, recordings, games) for name, variant in VARIANTS.items()
     }
-    rows = run_jobs("Leaving out each part", jobs, processes)
+    with Pool(processes) as pool:
+        rows = pool.run("Leaving out each part", jobs)
     print("Expected net wins: per 100 rounds against people, and per 1,000 against the rest\n")
     print_table("without", rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.ablation", description=__doc__)
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="recorded games")
+    parser.add_argument("--games", type=positive, default=10, help="against each program")
+    parser.add_argument("--jobs", type=positive, default=all_cores(), help="processes")
+    args = parser.parse_args()
+    try:
+        run([game for path in args.files for game in read(path)], args.games, args.jobs)
+    except CommandError as error:
+        sys.exit(str(error))
+
+
+if __name__ == "__main__":
+    main()

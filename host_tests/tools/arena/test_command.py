@@ -3,7 +3,6 @@ import sys
 
 import pytest
 
-from rps_tools.arena import roshambo
 from rps_tools.cli import main
 
 
@@ -65,7 +64,6 @@ def test_the_plot_names_each_field_and_brain(log):
     ],
 )
 def test_it_fails_before_playing_and_says_why(log, monkeypatch, capsys, options, message):
-    roshambo._pyspiel.cache_clear()
     for extra in "pyspiel", "matplotlib.figure":
         monkeypatch.setitem(sys.modules, extra, None)
     assert arena(options) == 1

@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,9 +8,10 @@ import pytest
 from rps_tools.arena import duels
 from rps_tools.arena.scores import Estimate
 from rps_tools.cli import main
-from rps_tools.sandbox import watch
+from rps_tools.sandbox import errand
 
 BRAIN = "from rps.brains import Brain\nclass MyBot(Brain):\n"
+AGENT = "def agent(obs): return 0"
 FILES = {
     "paper.py": BRAIN + "    def choose(self):\n        print('chatter')\n        return 1",
     # Wins from round 2 against a fixed move, but only if it starts afresh and is told the truth.
@@ -117,7 +119,7 @@ def test_a_file_plays_in_the_other_fields_and_hears_that_a_match_starts():
     ],
 )
 def test_a_fault_is_reported_by_file_and_round(monkeypatch, capfd, text, message):
-    monkeypatch.setattr(watch, "PATIENCE_S", 1 if "while" in text else 60)
+    monkeypatch.setattr(errand, "PATIENCE_S", 1 if "while" in text else 60)
     Path("bad.py").write_text(text)
     assert main(["arena", "--brain", "classic", "--versus", "bad.py", "--jobs", "1"]) == 1
     output = capfd.readouterr()
@@ -156,19 +158,36 @@ def test_a_bot_may_write_any_letter_to_stderr_and_close_it(capfd):
     assert "chatter" not in "".join(capfd.readouterr())
 
 
-def test_an_option_decides_how_a_bot_divides(capsys):
-    Path("halves.py").write_text("output = 'RPS'[int(1 / 2 * 4)]")
-    for option, score in ("", 100), ("--python2", -100):
-        results = scores(f"--brain halves.py --versus paper.py --games 1 {option}")
-        assert results["halves.py"]["summary"]["paper.py"]["mean"] == score
-        assert ("Give --python2" in capsys.readouterr().out) == (not option)
+def test_a_contest_bot_is_read_as_python_2_unless_it_cannot_be(capsys):
+    # In Python 2.7 these keys come out as P, S, R, so the tie goes to P.
+    Path("ties.py").write_text("seen = {'S': 0, 'R': 0, 'P': 0}\noutput = max(seen, key=seen.get)")
+    Path("old.py").write_text("output = 'RPS'[int(1 / 2 * 4)]")
+    Path("new.py").write_text("output = f'{\"RPS\"[int(1 / 2 * 4)]}'")
+    results = scores("--brain ties.py old.py new.py --versus paper.py --games 1")
+    assert [each["summary"]["paper.py"]["mean"] for each in results.values()] == [0, -100, 100]
+    output = capsys.readouterr().out
+    assert "Read as Python 2: ties.py, old.py." in output
+    assert re.search("Read as Python 3.*: new.py", output)
 
 
-def test_a_bot_that_fails_only_in_python_3_plays_as_python_2(capsys):
-    Path("old.py").write_text("output = 'RPS'[5 / 2] if input else 'S'")
-    results = scores("--brain old.py --versus paper.py --games 1")
-    assert results["old.py"]["summary"]["paper.py"]["mean"] == 100
-    assert "Read as Python 2: old.py" in capsys.readouterr().out
+@pytest.mark.parametrize(
+    ("module", "package"), [("nolib.plots", "nolib"), ("cv2", "opencv-python")]
+)
+def test_a_missing_library_is_named_with_the_command_that_installs_it(capsys, module, package):
+    Path("needy.py").write_text(f"import sys\nsys.modules['cv2'] = None\nimport {module}\n{AGENT}")
+    assert main(["arena", "--brain", "classic", "--versus", "needy.py"]) == 1
+    complaint = capsys.readouterr().err
+    assert "needy.py, line 3" in complaint
+    assert sys.executable in complaint
+    assert complaint.endswith(f" -m pip install {package}\n")
+
+
+def test_a_brain_past_its_limit_is_refused_unparsed_and_a_bot_may_be_larger(capsys):
+    padding = "# " + "x" * 10**6
+    Path("big.py").write_text(f"{FILES['paper.py']}\n{padding}\n(")
+    Path("heavy.py").write_text(f"{AGENT}\n{padding}")
+    assert list(scores("--brain big.py heavy.py --versus paper.py --games 1")) == ["heavy.py"]
+    assert "big.py is over the limit of 1 MB" in capsys.readouterr().out
 
 
 def test_a_brain_in_the_package_is_held_to_the_rules_too(monkeypatch, capsys):

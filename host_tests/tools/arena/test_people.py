@@ -7,8 +7,10 @@ import pytest
 from rps.brains import Brain
 from rps.rules import PAPER, ROCK, SCISSORS
 from rps_tools.arena import holdout, people
+from rps_tools.arena.entrants import BuiltIn
 from rps_tools.arena.games import replay
 from rps_tools.recordings import Recording
+from rps_tools.sandbox.pool import Pool
 
 
 def random_game(name, seed):
@@ -17,6 +19,7 @@ def random_game(name, seed):
 
 
 GAMES = [random_game(f"person {number % 7}", number) for number in range(10)]
+TRAINERS = {}
 
 
 class AlwaysPaper(Brain):
@@ -35,14 +38,15 @@ def fits(tmp_path, monkeypatch):
     """Makes `random` a trained brain, which its trainer turns into AlwaysPaper. Lists the fits."""
     fits = []
     trainer = SimpleNamespace(fit=fits.append, build=lambda *_: AlwaysPaper())
-    monkeypatch.setattr(holdout, "trainer", {"random": trainer}.get)
+    monkeypatch.setitem(TRAINERS, "random", trainer)
     monkeypatch.setattr(holdout, "FINGERPRINTS", tmp_path / "fingerprints")
     holdout.FINGERPRINTS.touch()
     return fits
 
 
-def score(games):
-    return people.run("file", games, ["random", "frequency"], games=1, seed=0, processes=1)
+def score(games, brains=("random", "frequency"), replays=1, first_to=()):
+    entrants = list(map(BuiltIn, brains))
+    return people.run("file", games, entrants, replays, 0, Pool(1), TRAINERS, first_to)
 
 
 def test_a_replay_scores_the_brains_move_but_teaches_the_recorded_one():
@@ -89,7 +93,7 @@ def test_each_person_meets_a_brain_trained_without_them(fits, monkeypatch):
             return PAPER
 
     trainer = SimpleNamespace(fit=list, build=Memoriser)
-    monkeypatch.setattr(holdout, "trainer", {"random": trainer}.get)
+    monkeypatch.setitem(TRAINERS, "random", trainer)
     holdout.remember(GAMES)
     moves = b"".join(game.player_moves for game in GAMES)
     expected = 100 * (moves.count(ROCK) - moves.count(SCISSORS)) / len(moves)
@@ -119,7 +123,7 @@ def test_a_first_match_ends_at_its_target_and_an_unfinished_one_is_left_out(fits
     moves = [[ROCK, PAPER, ROCK, SCISSORS, SCISSORS, SCISSORS], [SCISSORS] * 2, [ROCK]]
     games = [Recording(str(n), bytes(own), bytes(len(own))) for n, own in enumerate(moves)]
     holdout.remember(games)
-    result = people.run("file", games, ["random"], 1, 0, 1, first_to=[1, 2, 3, 4])
+    result = score(games, ["random"], first_to=[1, 2, 3, 4])
     columns = list(result.scores["random"].summary.items())[4:]
     assert {heading: round(won.mean) for heading, won in columns} == {
         "first to 1 won %": 67,
@@ -132,7 +136,7 @@ def test_a_first_match_ends_at_its_target_and_an_unfinished_one_is_left_out(fits
 def test_own_moves_score_just_the_brains_that_need_no_more_and_score_them_the_same():
     brains = ["classic", "actuary", "frequency", "champion"]
     alone = Recording("ann", GAMES[0].player_moves, b"")
-    result = people.run("file", [alone], brains, 2, 0, 1)
-    whole = people.run("file", [replace(GAMES[0], player="ann")], brains[::2], 2, 0, 1)
+    result = score([alone], brains, 2)
+    whole = score([replace(GAMES[0], player="ann")], brains[::2], 2)
     assert result.scores == whole.scores
     assert "Left out, since they need both sides' moves: actuary, champion." in result.notes

@@ -2,7 +2,9 @@ from itertools import accumulate
 from random import Random
 
 from rps_tools.arena import people
+from rps_tools.arena.entrants import BuiltIn
 from rps_tools.recordings import Recording
+from rps_tools.sandbox.pool import Pool
 
 
 def person(name, weights, rounds=200):
@@ -12,7 +14,8 @@ def person(name, weights, rounds=200):
 
 
 def drawn(*games):
-    result = people.run("class", games, ["random", "frequency"], games=1, seed=0, processes=1)
+    brains = [BuiltIn("random"), BuiltIn("frequency")]
+    result = people.run("class", games, brains, games=1, seed=0, pool=Pool(1), trainers={})
     return result.people, " ".join(result.people_notes)
 
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from rps.rules import LETTERS
-from rps_tools.arena.entrants import own_files, seat
+from rps_tools.arena.entrants import OwnFile
 from rps_tools.common.errors import CommandError
 
 HELPERS = {
@@ -25,13 +25,13 @@ def entrant(tmp_path):
         for name, content in {**HELPERS, "bot.py": text}.items():
             (tmp_path / name).parent.mkdir(exist_ok=True)
             (tmp_path / name).write_text(content)
-        return own_files([tmp_path / "bot.py"])[tmp_path / "bot.py"]
+        return OwnFile.read(tmp_path / "bot.py", "bot.py")
 
     return make
 
 
 def moves(entrant, theirs="RPSS", seed=0, meanwhile=lambda: None):
-    bot, played = seat(entrant, Random(seed)), ""
+    bot, played = entrant.seat(Random(seed)), ""
     for letter in theirs:
         played += LETTERS[bot.choose()]
         bot.observe(LETTERS.index(letter), LETTERS.index(played[-1]))
@@ -119,5 +119,5 @@ def test_all_chance_comes_from_the_seed_and_none_from_the_rival(entrant, setup, 
     if "numpy" in setup:
         pytest.importorskip("numpy")
     bot, theirs = entrant(f"{setup}\ndef agent(obs): return {draw}"), "R" * 30
-    rival = seat(bot, Random(9))
+    rival = bot.seat(Random(9))
     assert moves(bot, theirs) == moves(bot, theirs, meanwhile=rival.choose) != moves(bot, theirs, 1)

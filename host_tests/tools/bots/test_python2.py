@@ -125,59 +125,44 @@ PROGRAMS = [
 ]
 
 
-def read(text, prefer_python2=False):
-    return reading.read(f"{text}\noutput = 'R'".encode(), "bot.py", "bot.py", prefer_python2)
+def read(text):
+    return reading.read(f"{text}\noutput = 'R'", "bot.py", "bot.py")
 
 
 @pytest.mark.parametrize(("program", "result"), PROGRAMS)
 def test_a_program_does_what_python_2_did(program, result):
     variables = Surroundings(0, python2=True).variables()
-    exec(read(program, prefer_python2=True).code(), variables)
+    exec(read(program).code(), variables)
     assert repr(variables["r"]) == result
 
 
 @pytest.mark.parametrize(
-    ("text", "is_old"),
+    "text",
     [
-        ("print 'a'", True),
-        ("x = xrange(3 / 2)", True),
-        ("x = {}.has_key(1)", True),
-        ("import string\nx = string.letters", True),
-        ("from itertools import izip", True),
-        ("x = sorted([], cmp=max)", True),
-        ("#!/usr/bin/env python2\nx = 3 / 2", True),
-        ("x = 3 / 2", False),
-        ("from functools import reduce\nx = reduce(max, [1])", False),
-        ("def cmp(a, b): pass\nx = cmp(1, 2)", False),
+        "#!/usr/bin/python3",
+        "x = f'{3 / 2}'",
+        "print('a', end='')",
+        "x = [*'RP', 'S']",
+        "x = {**{}}",
+        "def f(x: int): pass",
+        "def f(*, x): pass",
+        "x = max([], default=0)",
+        "class A:\n    def f(self): super().f()",
+        "import random\nx = random.choices('RPS', [1 / 2] * 3)",
+        "import math as m\nx = m.inf",
+        "from functools import lru_cache",
+        "import statistics",
     ],
 )
-def test_what_only_python_2_can_run_needs_no_option(text, is_old):
-    assert read(text).python2 == is_old
+def test_a_script_that_python_2_could_not_run_is_read_as_python_3(text):
+    assert not read(text).python2
 
 
-@pytest.mark.parametrize("text", ["x = f'{3 / 2}'", "#!/usr/bin/python3\nx = 3 / 2"])
-def test_the_option_leaves_alone_what_is_plainly_python_3(text):
-    assert not read(text, prefer_python2=True).python2
-    assert not read(text).note
+def test_a_bot_from_another_site_is_python_3_if_it_can_be():
+    def is_old(text):
+        return reading.read(f"{text}\ndef agent(obs): return 0", "bot.py", "bot.py").python2
 
-
-@pytest.mark.parametrize(
-    ("line", "words"),
-    [
-        ("x = a / 2", "rounds down"),
-        ("a /= 2", "rounds down"),
-        ("x = round(a)", "a half"),
-        ("x = map(abs, a)", "a list from `map`"),
-        ("x = a == range(3)", "a list from `range`"),
-        ("x = [i for i in a], i", "change `i`"),
-        ("x = max(a, key=a.get)", "decides ties"),
-        ("x = a / 2.0, float(a) / 2, a // 2, [i for i in a], list(map(abs, a))", None),
-    ],
-)
-def test_a_file_that_both_can_run_differently_gets_a_note(line, words):
-    note = read(f"a = input\n{line}").note
-    assert all(each in note for each in ("line 2", "--python2", words)) if words else not note
-    assert not read(f"a = input\n{line}", prefer_python2=True).note
+    assert [is_old("x = 3 / 2"), is_old("print 'a'"), is_old("#!python2")] == [False, True, True]
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ def test_among_equals_luck_seldom_gets_a_verdict_and_never_a_sure_place():
     standings = rank(names, played, 300)
     assert sum(len(each.opponents(+1)) for each in standings) <= 2
     assert all(each.worst_place - each.best_place > 15 for each in standings)
-    assert "could be luck" in Results(Rules(5, 300, 1), standings, [], []).winner()
+    assert "could be luck" in Results(Rules(5, 300, 1), standings, None).winner()
 
 
 def test_a_lead_must_be_both_steady_and_large():
@@ -32,4 +32,4 @@ def test_equal_scores_share_a_place():
     standings = rank("abc", played | {("b", "c"): [Tally(9, 0)] * 2}, 9)
     places = [(each.place, each.best_place, each.worst_place) for each in standings]
     assert places == [(1, 1, 2), (1, 1, 2), (3, 3, 3)]
-    assert Results(Rules(2, 9, 0), standings, [], []).winner() == "First place is shared: a, b."
+    assert Results(Rules(2, 9, 0), standings, None).winner() == "First place is shared: a, b."

@@ -9,7 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from rps_tools.cli import main
-from rps_tools.sandbox import pool
+from rps_tools.sandbox import errand
 
 BRAIN = "from rps.brains import Brain\nclass Mine(Brain):\n    def choose(self):\n"
 SOUND = {
@@ -54,16 +54,55 @@ def test_the_standings_say_who_beat_whom(capsys):
 
 
 def test_built_in_brains_join_and_helpers_do_not():
-    put({"helpers.py": "def beats(move): return 1", "ann.py.txt": "", "._rock.py": "\0"})
+    put({"helpers.py": "def beats(move): return 1", "._rock.py": "\0"})
     put({"uses.py": "import helpers, counter\ndef agent(): return helpers.beats(0)"})
     document = results("--brain classic")
     assert sorted(names(document["standings"])) == sorted([*SOUND, "uses.py", "classic"])
     assert not document["failed"]
-    assert [note.split()[-1] for note in document["notes"]] == ["helpers.py.", "ann.py.txt."]
+    assert "Not entered, since another file imports it: helpers.py." in document["notes"]
+
+
+def test_whatever_is_not_entered_is_named(capsys):
+    put({"ann.py.txt": "", "cy": SOUND["paper.py"], "eve.docx": "", "__flo.py": "output = 'S'"})
+    Path("class/gus").mkdir()
+    for _ in "first run", "with its page there":
+        document = results("-o class/page.html")
+        assert "__flo.py" in names(document["standings"])
+        assert document["notes"][1:] == [
+            "Not entered, since its name does not end in .py: ann.py.txt, cy, eve.docx.",
+            "Not entered, since it is a folder, and those are not searched: gus.",
+        ]
+    assert "cy, eve.docx" in capsys.readouterr().out
+
+
+def test_each_author_is_told_what_the_check_would_tell_them(capsys):
+    learns = "\n    last = 0\n    def observe(self, move, mine): self.last"
+    files = {
+        "ben.py": (f"{BRAIN}        return 0\n    def obsreve(self, a, b): pass", 5, "`observe`"),
+        "di.py": (f"{BRAIN}        return int(self.last == 'rock'){learns} = move", 4, "`ROCK`"),
+        "ed.py": (f"{BRAIN}        return 'paper'", 4, "`PAPER`"),
+        "fay.py": (f"{BRAIN}        return self.last{learns} == move", 6, "changes nothing"),
+    }
+    put({name: text for name, (text, _, _) in files.items()})
+    document = results("-o page.html")
+    printed, page = (
+        capsys.readouterr().out,
+        BeautifulSoup(Path("page.html").read_bytes(), "html.parser"),
+    )
+    assert names(document["failed"]) == ["ed.py"]
+    assert names(document["mistakes"]) == list(files)
+    for mistake, (_, line, advice) in zip(document["mistakes"], files.values(), strict=True):
+        place, words = mistake["reason"].split(": ", 1)
+        assert place == f"{mistake['name']}, line {line}"
+        assert advice in words
+        assert mistake["reason"] in printed
+        assert mistake["reason"] in page.text
+        main(["check", f"class/{mistake['name']}"])
+        assert words in "".join(capsys.readouterr())
 
 
 def test_each_bad_file_is_listed_with_its_line_and_changes_no_score(monkeypatch, capfd):
-    monkeypatch.setattr(pool, "MEGABYTES", 300)
+    monkeypatch.setattr(errand, "MEGABYTES", 300)
     late = "import os, sys\nkept = []\ndef agent(obs):\n    if obs.step < 7: return 0\n"
     bad = {
         "crashes.py": (late + "    return [][0]", "line 5: IndexError.*round 8"),

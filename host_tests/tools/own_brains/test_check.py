@@ -8,11 +8,10 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from rps_tools.bots import source
 from rps_tools.cli import main
 from rps_tools.common.errors import CommandError
-from rps_tools.own_brains import board_python, check, trial
-from rps_tools.sandbox import watch
+from rps_tools.own_brains import board_python, brain_file, check, trial
+from rps_tools.sandbox import errand
 
 MANUAL = Path(__file__).parents[3] / "docs" / "adding-a-brain.md"
 TOP = "from rps.brains import Brain\nclass MyBot(Brain):\n"
@@ -28,7 +27,7 @@ SAVES = """\
 
 
 def tried(body):
-    return trial.run((TOP + body).encode(), "mine.py")
+    return trial.run(TOP + body, "mine.py")
 
 
 @pytest.fixture
@@ -145,7 +144,7 @@ def test_a_weakness_is_only_a_warning(body, warning):
     ],
 )
 def test_what_circuitpython_lacks_is_found_by_name(line, lacks):
-    found = board_python.lacking(source.parse(line.encode(), "mine.py"))
+    found = board_python.lacking(brain_file.parse(line, "mine.py"))
     assert [lacks in words for _, words in found] == ([True] if lacks else [])
 
 
@@ -156,12 +155,13 @@ def test_what_circuitpython_lacks_is_found_by_name(line, lacks):
         (TOP + "    def choose(self)", "mine.py, line 3: SyntaxError"),
         (TOP + ECHO + "match 1:\n    case 1: pass", "line 6: SyntaxError.*CircuitPython's"),
         ("output = 'R'", "rpscontest.com bot"),
+        pytest.param(TOP + "#" * 10**6, "over the limit of 1 MB", id="too large"),
         ("", "neither a brain nor a bot"),
         (TOP + "    def choose(self):\n        while True: pass", "no answer .*in round 1"),
     ],
 )
 def test_an_unsound_file_is_refused(path, monkeypatch, text, fault):
-    monkeypatch.setattr(watch, "PATIENCE_S", 1 if "while True" in text else 60)
+    monkeypatch.setattr(errand, "PATIENCE_S", 1 if "while True" in text else 60)
     path.write_text(text)
     with pytest.raises(CommandError, match=fault):
         check.require_sound(path)
@@ -175,11 +175,11 @@ def test_a_name_that_a_board_would_not_list_is_refused(tmp_path, name):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_the_source_becomes_plain_utf8(path, encoding):
+def test_the_file_is_read_however_it_was_saved(path, encoding):
     path.write_bytes("# Zoë's\n".encode(encoding))
-    assert source.read(path) == "# Zoë's\n".encode()
+    assert brain_file.read(path) == "# Zoë's\n"
 
 
 @pytest.mark.parametrize("name", ["\x1b[31m.py", "\udcff.py"])
 def test_a_name_that_is_not_text_is_refused(name):
-    assert "cannot be shown" in source.name_fault(name)
+    assert "cannot be shown" in brain_file.name_fault(name)

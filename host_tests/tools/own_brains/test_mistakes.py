@@ -6,9 +6,8 @@ import shutil
 
 import pytest
 
-from rps_tools.bots import source
 from rps_tools.cli import main
-from rps_tools.own_brains import board_python, board_types, slips, trial
+from rps_tools.own_brains import board_python, board_types, brain_file, move_words, slips, trial
 
 TOP = "from rps.brains import Brain\nclass Mine(Brain):\n    last = 0\n"
 CHOOSE = "    def choose(self): return self.last\n"
@@ -51,7 +50,7 @@ def micropython(monkeypatch):
     ],
 )
 def test_a_slip_is_named_with_its_line_and_what_to_write(rest, line, words, is_fault):
-    (slip,) = slips.find(source.parse((TOP + CHOOSE + rest).encode(), "mine.py"))
+    (slip,) = slips.find(brain_file.parse(TOP + CHOOSE + rest, "mine.py"))
     assert (slip.line, slip.is_fault) == (line, is_fault)
     assert words in slip.words
 
@@ -67,7 +66,7 @@ def test_a_slip_is_named_with_its_line_and_what_to_write(rest, line, words, is_f
     ],
 )
 def test_sound_code_that_looks_like_a_slip_is_left_alone(rest):
-    assert not slips.find(source.parse((TOP + CHOOSE + rest).encode(), "mine.py"))
+    assert not slips.find(brain_file.parse(TOP + CHOOSE + rest, "mine.py"))
 
 
 @pytest.mark.parametrize(
@@ -76,8 +75,49 @@ def test_sound_code_that_looks_like_a_slip_is_left_alone(rest):
 )
 def test_an_observe_that_changes_nothing_is_a_warning(body, warned):
     text = f"{TOP}{CHOOSE}    def observe(self, a, b): {body}"
-    warnings = trial.run(text.encode(), "mine.py").warnings
-    assert any("observe, on line 5, changes nothing" in each for each in warnings) == warned
+    assert [slip.line for slip in trial.deafness(text, "mine.py")] == ([5] if warned else [])
+
+
+def remembering(statement, kept="move", first="0"):
+    return (
+        f"{TOP}    def choose(self):\n        {statement}\n        return 0\n    last = {first}\n"
+        f"    def observe(self, move, mine): self.last = {kept}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        (remembering("self.last == 'rock'"), "`ROCK` from rps.rules, not with 'rock'"),
+        (remembering("'S' != (self.last + 1) % 3"), "`SCISSORS`"),
+        (remembering("self.last == 'Paper'", first="'Paper'"), "`PAPER`"),
+        (remembering("self.last in ('P', 'R')"), "`ROCK`"),
+        (remembering("self.last not in 'RP'"), "`ROCK`"),
+        (remembering("[self.last].count('P')"), "`PAPER`"),
+        (remembering("{'rock': 1, 'paper': 2}.get(self.last, 0)"), "`ROCK`"),
+        (remembering("{'R': 1, 'P': 2, 'S': 0}[self.last]"), "`ROCK`"),
+        (remembering("self.last == 'R'", kept="'RPS'[move]"), None),
+        (remembering("{'R': 1}.get(self.last)", kept="'RPS'[move]", first="''"), None),
+        (remembering("self.last in ('R', 0); self.last == 'none'; ['rock'][0]; 'RPS'[1:]"), None),
+    ],
+)
+def test_a_move_that_is_compared_with_a_word_is_found(text, advice):
+    found = [(slip.line, advice in slip.words) for slip in move_words.find(text, "mine.py")]
+    assert found == ([(5, True)] if advice else [])
+
+
+@pytest.mark.parametrize(
+    ("statement", "words"),
+    [
+        ("if self.last == 'rock': return 1", "line 5: moves are numbers, so compare with `ROCK`"),
+        ("if self.last > 9: return 1 if self else 'S'", "line 5: .*return `SCISSORS`.*not 'S'"),
+        ("return 'RPS'[self.last]", "on line 4, gave the illegal move 'R', not ROCK, PAPER or"),
+    ],
+)
+def test_a_move_as_a_word_fails_the_check(tmp_path, capsys, statement, words):
+    status, output = check(tmp_path, capsys, remembering(statement))
+    assert status == 1
+    assert re.search(words, output)
 
 
 @pytest.mark.parametrize(
@@ -102,9 +142,9 @@ def test_an_observe_that_changes_nothing_is_a_warning(body, warned):
     ],
 )
 def test_what_a_boards_types_lack_is_found_with_no_micropython(statement, words):
-    text = choosing(statement).encode()
+    text = choosing(statement)
     found, moves = board_types.lacking(text, "mine.py")
-    found += board_python.lacking(source.parse(text, "mine.py"))
+    found += board_python.lacking(brain_file.parse(text, "mine.py"))
     assert moves
     assert [(line, words in each) for line, each in found] == ([(5, True)] if words else [])
 

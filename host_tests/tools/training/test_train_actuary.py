@@ -1,8 +1,8 @@
 import runpy
 import shutil
-from argparse import Namespace
 
 from rps_tools.arena import holdout
+from rps_tools.cli import main
 from rps_tools.recordings import Recording, read
 from rps_tools.training import actuary
 
@@ -28,7 +28,7 @@ def test_write_puts_the_best_values_into_the_brain(tmp_path, monkeypatch, capsys
     path = tmp_path / "games.csv"
     path.write_text("player,player_moves,opponent_moves\nann" + f",{'RRRRRRRP' * 8}" * 2)
 
-    actuary.run(Namespace(files=[path], write=True))
+    assert main(["train", "actuary", str(path), "--write"]) == 0
     best = actuary.fit(read(path))
     brain = runpy.run_path(str(actuary.SOURCE))["Actuary"](None)
     assert (brain.confidence, brain.forget_limit, brain.step) == best

@@ -1,17 +1,12 @@
 import runpy
-from argparse import ArgumentParser
 from random import Random
 
-import pytest
-
-from benchmarks import ablation
 from rps.brains.champion import Champion
 from rps.brains.champion.experts import EXPERTS
 from rps.rules import LETTERS, counter
-from rps_tools.arena import holdout, roshambo
+from rps_tools.arena import holdout
 from rps_tools.arena.games import replay
-from rps_tools.arena.players import Cycle
-from rps_tools.common.errors import CommandError
+from rps_tools.cli import main
 from rps_tools.recordings import Recording, read
 from rps_tools.training import champion
 
@@ -32,9 +27,7 @@ def write_games(path, recordings):
 
 
 def train(*arguments):
-    parser = ArgumentParser()
-    champion.add_arguments(parser)
-    champion.run(parser.parse_args(map(str, arguments)))
+    assert main(["train", "champion", *map(str, arguments)]) == 0
 
 
 def test_a_habit_of_others_is_countered_in_a_stranger_from_the_third_round():
@@ -68,34 +61,3 @@ def test_only_write_replaces_the_values_and_notes_the_games(tmp_path, monkeypatc
     written = runpy.run_path(str(champion.SOURCE))
     assert (written["CROWD"], written["FIRST_TRUST"]) == champion.fit(read(path))
     assert holdout.any_trained_on(read(path))
-
-
-def test_every_variant_differs_from_the_whole_brain_and_from_the_others():
-    def thoughts(variant):
-        brain, dice, said = variant.build(champion.SHIPPED, None), Random(0), []
-        for _ in range(300):
-            brain.observe(dice.randrange(3), dice.randrange(3))
-            said.append((brain.experts.x, brain.stake))
-        return tuple(said)
-
-    variants = ablation.VARIANTS.values()
-    assert len(set(map(thoughts, variants))) == len(variants)
-
-
-def test_the_ablation_shows_what_the_bank_is_for(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(roshambo, "ROUNDS", 100)
-    monkeypatch.setattr(roshambo, "program_names", lambda: ["RPS"])
-    monkeypatch.setattr(roshambo, "Program", lambda letters: Cycle(letters, Random(0)))
-    variants = {name: ablation.VARIANTS[name] for name in ("nothing", "the bank")}
-    monkeypatch.setattr(ablation, "VARIANTS", variants)
-    path = write_games(tmp_path / "games.csv", [avenger(0), avenger(1)])
-
-    train(path, "--ablate", "--games", 1, "--jobs", 1)
-    *_, whole, bankless = capsys.readouterr().out.splitlines()
-    assert float(whole.split()[-1]) > -7
-    assert float(bankless.split()[-1]) == -99
-
-
-def test_the_ablation_needs_two_people(tmp_path):
-    with pytest.raises(CommandError, match="two people"):
-        train(write_games(tmp_path / "games.csv", [avenger(0)]), "--ablate")

@@ -1,10 +1,10 @@
 import runpy
-from argparse import Namespace
 from random import Random
 
 from rps.rules import LETTERS
 from rps_tools.arena import holdout
 from rps_tools.arena.games import replay
+from rps_tools.cli import main
 from rps_tools.recordings import Recording, read
 from rps_tools.training import veteran
 
@@ -30,11 +30,11 @@ def test_only_write_replaces_the_table_and_notes_the_games(tmp_path, monkeypatch
         "\n".join(f"player={LETTERS[a]} machine={LETTERS[b]}" for a, b in copycat(0).rounds())
     )
 
-    veteran.run(Namespace(files=[path], write=False))
+    assert main(["train", "veteran", str(path)]) == 0
     assert not veteran.SOURCE.exists()
     assert not holdout.any_trained_on(read(path))
 
-    veteran.run(Namespace(files=[path], write=True))
+    assert main(["train", "veteran", str(path), "--write"]) == 0
     pieces = runpy.run_path(str(veteran.SOURCE))["PIECES"]
     assert b"".join(pieces) == veteran.fit(read(path))
     assert [len(piece) for piece in pieces] == [492] * 5

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from rps_tools.arena.entrants import any_files, dice, seat
+from rps_tools.arena.entrants import Entrant, dice
 from rps_tools.arena.games import Game, play
 from rps_tools.arena.scores import Estimate, FieldResult, Scores, learning_curve, net_wins
 from rps_tools.bots.adapters import ROUNDS
-from rps_tools.sandbox.workers import run_jobs
+from rps_tools.sandbox.pool import Pool
 
 GAMES = 20
 # Luck gives a lead of this many standard errors in 1 duel in 25 at five games, and 1 in 130 at 20.
@@ -15,31 +15,31 @@ _CLEAR = 3
 _FEWEST_GAMES = 5
 
 
-def _play_game(entrant: str, rival: str, game: int, seed: int) -> Game:
+def _play_game(entrant: Entrant, rival: Entrant, game: int, seed: int) -> Game:
     return play(
-        seat(entrant, dice(seed, "duel", game, "brain")),
-        seat(rival, dice(seed, "duel", game, "rival")),
+        entrant.seat(dice(seed, "duel", game, "brain")),
+        rival.seat(dice(seed, "duel", game, "rival")),
         ROUNDS,
     )
 
 
 def run(
-    entrants: Sequence[str], rivals: Sequence[str], games: int, seed: int, processes: int
+    entrants: Sequence[Entrant], rivals: Sequence[Entrant], games: int, seed: int, pool: Pool
 ) -> FieldResult:
     jobs = {
-        (entrant, rival, game): partial(_play_game, entrant, rival, game, seed)
+        (entrant.name, rival.name, game): partial(_play_game, entrant, rival, game, seed)
         for entrant in entrants
         for rival in rivals
         for game in range(games)
     }
-    played = run_jobs("Duels", jobs, processes, any_files([*entrants, *rivals]))
+    played = pool.run("Duels", jobs)
     scores, notes = {}, []
-    for entrant in entrants:
-        series = {rival: [played[entrant, rival, n] for n in range(games)] for rival in rivals}
-        against = {rival: net_wins(series[rival], per=100) for rival in rivals}
-        curve = learning_curve([game for rival in rivals for game in series[rival]])
-        scores[entrant] = Scores(against, against, curve)
-        notes += [verdict(entrant, rival, against[rival], games) for rival in rivals]
+    for name in (entrant.name for entrant in entrants):
+        series = {r.name: [played[name, r.name, game] for game in range(games)] for r in rivals}
+        against = {rival: net_wins(own, per=100) for rival, own in series.items()}
+        curve = learning_curve([game for own in series.values() for game in own])
+        scores[name] = Scores(against, against, curve)
+        notes += [verdict(name, rival, lead, games) for rival, lead in against.items()]
     title = f"Duels of {ROUNDS:,} rounds"
     return FieldResult("duels", title, "net wins per 100 rounds", games, scores, notes)
 

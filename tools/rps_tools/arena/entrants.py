@@ -1,100 +1,105 @@
-"""The brains that can enter the arena."""
+"""The brains and bots that can enter the arena."""
 
 import random
-from collections import Counter
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from random import Random
+from typing import Self
 
-from rps.brains import Brain, create
-from rps_tools.bots import adapters, reading, source
-from rps_tools.bots.source import Format
-from rps_tools.bots.surroundings import Surroundings as _Surroundings
+from rps.brains import NAMES, Brain, create
+from rps_tools.bots import adapters, reading
+from rps_tools.bots.formats import Format
+from rps_tools.bots.surroundings import Surroundings
+from rps_tools.common import user_text
+from rps_tools.own_brains import brain_file
 from rps_tools.sandbox.referee import Refereed
 
 Randrange = Callable[[int], int]
-MakeBrain = Callable[[Randrange], Brain]
 
 # A variant is a brain with one of its options switched on: (brain, attribute).
 VARIANTS = {"actuary-anticipating": ("actuary", "by_anticipation")}
-_BOTS = {
-    Format.RPSCONTEST: adapters.ContestBot,
-    Format.KAGGLE: adapters.KaggleBot,
-    Format.FREECODECAMP: adapters._FreeCodeCampBot,
-}
+BUILT_IN = (*NAMES, *VARIANTS)
+LARGEST_BOT_MB = 10  # Some carry their trained weights in their source.
 
 
-class OwnFile(str):
-    """An entrant is its name. This one carries its source too, for the worker processes."""
+@dataclass(frozen=True)
+class Entrant:
+    name: str
 
-    file_name: str
-    source: bytes
-    kind: Format
-    _path: Path | None = None
-    _read_as: reading.Reading | None = None
+    @property
+    def file(self) -> str:
+        """What its tracebacks call it."""
+        return f"{self.name}.py"
 
+    def make(self, randrange: Randrange) -> Brain:
+        raise NotImplementedError
 
-def own_files(paths: Iterable[Path]) -> dict[Path, OwnFile]:
-    """Each is known by its file name or, where two share that, by its path."""
-    return {path: _own_file(path, name, False) for path, name in _names(paths).items()}
+    def refereed(self, randrange: Randrange) -> Brain:
+        """A new brain, under a referee and ready for a game, which is one match."""
+        brain = Refereed(partial(self.make, randrange), self.name, self.file)
+        brain.start_match()
+        return brain
 
-
-def _names(paths: Iterable[Path]) -> dict[Path, str]:
-    unique = list(dict.fromkeys(paths))
-    uses = Counter(path.name for path in unique)
-    return {path: path.name if uses[path.name] == 1 else str(path) for path in unique}
-
-
-def _own_file(path: Path, name: str, prefer_python2: bool) -> OwnFile:
-    entrant = OwnFile(name)
-    entrant.file_name, entrant.source, entrant._path = path.name, source.read(path), path.absolute()
-    entrant._read_as = reading.read(entrant.source, path.name, name, prefer_python2)
-    entrant.kind = entrant._read_as.kind
-    return entrant
+    def seat(self, chance: Random) -> Brain:
+        return self.refereed(chance.randrange)
 
 
-def any_files(entrants: Iterable[str]) -> bool:
-    return any(isinstance(entrant, OwnFile) for entrant in entrants)
+@dataclass(frozen=True)
+class BuiltIn(Entrant):
+    build: Callable[[Randrange], Brain] | None = None  # In place of the brain as it is shipped.
+
+    @property
+    def brain(self) -> str:
+        return VARIANTS[self.name][0] if self.name in VARIANTS else self.name
+
+    @property
+    def file(self) -> str:
+        return f"{self.brain}.py"
+
+    def make(self, randrange: Randrange) -> Brain:
+        brain = self.build(randrange) if self.build else create(self.brain, randrange)
+        if self.name in VARIANTS:
+            setattr(brain, VARIANTS[self.name][1], True)
+        return brain
 
 
-def brain_name(entrant: str) -> str:
-    return VARIANTS[entrant][0] if entrant in VARIANTS else entrant
+@dataclass(frozen=True)
+class OwnFile(Entrant):
+    path: Path
+    read_as: reading.Reading
 
+    @classmethod
+    def read(cls, path: Path, name: str) -> Self:
+        """Raises CommandError if it cannot play."""
+        return cls(name, path.absolute(), reading.read(text_of(path), path.name, name))
 
-def with_options(entrant: str, brain: Brain) -> Brain:
-    if entrant in VARIANTS:
-        setattr(brain, VARIANTS[entrant][1], True)
-    return brain
+    @property
+    def file(self) -> str:
+        return self.path.name
 
+    def make(self, randrange: Randrange) -> Brain:
+        kind, code = self.read_as.kind, self.read_as.code()
+        seed = random.getrandbits(64) if kind is Format.BRAIN else randrange(2**30)
+        surroundings = Surroundings(seed, self.path, self.read_as.python2)
+        if kind is not Format.BRAIN:
+            return adapters.BY_FORMAT[kind](code, surroundings)
+        brain = brain_file.load(code, surroundings.variables())(randrange)
+        brain.randrange = randrange  # As on the machine, in case its __init__ has not passed it on.
+        return brain
 
-def enter(entrant: str, randrange: Randrange) -> Brain:
-    """A new brain, as it is shipped."""
-    if not isinstance(entrant, OwnFile):
-        return with_options(entrant, create(brain_name(entrant), randrange))
-    read_as = entrant._read_as or reading.read(entrant.source, entrant.file_name, entrant, False)
-    surroundings = partial(_Surroundings, file=entrant._path, python2=read_as.python2)
-    if entrant.kind in _BOTS:
-        return _BOTS[entrant.kind](read_as.code(), randrange, surroundings)
-    variables = surroundings(random.getrandbits(64)).variables()
-    brain = source._brain_in(read_as.code(), variables)(randrange)
-    brain.randrange = randrange  # As on the machine, in case its __init__ has not passed it on.
-    return brain
-
-
-def refereed(entrant: str, randrange: Randrange, make: MakeBrain | None = None) -> Brain:
-    """A new brain, under a referee and ready for a game, which is one match."""
-    file = entrant.file_name if isinstance(entrant, OwnFile) else f"{brain_name(entrant)}.py"
-    brain = Refereed(partial(make or partial(enter, entrant), randrange), entrant, file)
-    brain.start_match()
-    return brain
-
-
-def seat(entrant: str, chance: Random, make: MakeBrain | None = None) -> Brain:
-    """As `refereed`, and the same each time even if the file takes its chance from `random`."""
-    if isinstance(entrant, OwnFile):
+    def seat(self, chance: Random) -> Brain:
+        """The same each time, even if the file takes its chance from `random`."""
         random.seed(hash(chance.getstate()[1]))
-    return refereed(entrant, chance.randrange, make)
+        return super().seat(chance)
+
+
+def text_of(path: Path) -> str:
+    """A brain is held to its own limit, and before the parsing that would cost so much."""
+    text = user_text.read(path, LARGEST_BOT_MB)
+    return brain_file.read(path) if re.search(r"\brps\.brains\b", text) else text
 
 
 def dice(*labels: object) -> Random:

@@ -1,18 +1,16 @@
-"""Keeping a trained brain from being scored on the people whom it was trained on.
-
-A module `rps_tools.training.<brain>` marks its brain as trained by offering `fit(recordings)`,
-which returns picklable parameters, and `build(parameters, randrange)`, which returns a brain.
-"""
+"""Keeping a trained brain from being scored on the people whom it was trained on."""
 
 import hashlib
-import importlib
-import importlib.util
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from types import ModuleType
+from typing import Any, Protocol
 
-from rps_tools.arena.entrants import dice
+from rps.brains import Brain
+from rps_tools.arena.entrants import BuiltIn, Entrant, Randrange, dice
 from rps_tools.recordings import Recording
+from rps_tools.sandbox.pool import Pool
 
 FOLDS = 5
 FINGERPRINTS = Path(__file__).with_name("training_games.txt")
@@ -20,12 +18,11 @@ FINGERPRINTS = Path(__file__).with_name("training_games.txt")
 _OPENING = 20
 
 
-def trainer(brain: str) -> ModuleType | None:
-    if not brain.isidentifier():  # A user's file.
-        return None
-    name = f"rps_tools.training.{brain}"
-    module = importlib.import_module(name) if importlib.util.find_spec(name) else None
-    return module if hasattr(module, "fit") and hasattr(module, "build") else None
+class Trainer(Protocol):
+    def fit(self, recordings: Sequence[Recording], /) -> Any:
+        """The brain's values, which must be picklable."""
+
+    def build(self, values: Any, randrange: Randrange, /) -> Brain: ...
 
 
 def _fingerprint(recording: Recording) -> str:
@@ -60,4 +57,42 @@ def split(
             [recording for recording in recordings if recording.player in fold],
         )
         for fold in folds
+    ]
+
+
+def strangers(
+    recordings: Sequence[Recording],
+    entrants: Sequence[Entrant],
+    trainers: Mapping[str, Trainer],
+    seed: int,
+    pool: Pool,
+) -> tuple[dict[str, dict[str, Entrant]], list[str]]:
+    """By entrant's name and by person, a form of it that has never met them; and a note."""
+    people = [recording.player for recording in recordings]
+    forms = {entrant.name: dict.fromkeys(people, entrant) for entrant in entrants}
+    trained = [each for each in entrants if isinstance(each, BuiltIn) and each.brain in trainers]
+    if not trained:
+        return forms, []
+    names = ", ".join(entrant.name for entrant in trained)
+    if not any_trained_on(recordings):
+        return forms, [f"Scored as shipped, since none of these games was trained on: {names}."]
+    folds = split(recordings, seed)
+    if len(folds) == 1:
+        untrained = {each.name: forms[each.name] for each in entrants if each not in trained}
+        return untrained, [f"Left out, since they were trained on this one person: {names}."]
+
+    jobs = {
+        (entrant.brain, number): partial(trainers[entrant.brain].fit, training)
+        for entrant in trained
+        for number, (training, _) in enumerate(folds)
+    }
+    fitted = pool.run("Training without the people to be scored", jobs)
+    for entrant in trained:
+        for number, (_, scored) in enumerate(folds):
+            build = partial(trainers[entrant.brain].build, fitted[entrant.brain, number])
+            retrained = replace(entrant, build=build)
+            forms[entrant.name].update({recording.player: retrained for recording in scored})
+    return forms, [
+        f"Cross-validated by person in {len(folds)} folds, since the shipped values were trained "
+        f"on games in this file: {names}."
     ]

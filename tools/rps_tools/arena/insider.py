@@ -6,10 +6,10 @@ from random import Random
 
 from rps.brains import Brain
 from rps.rules import counter
-from rps_tools.arena.entrants import Randrange, any_files, dice, refereed, seat
+from rps_tools.arena.entrants import Entrant, Randrange, dice
 from rps_tools.arena.games import Game, play
 from rps_tools.arena.scores import FieldResult, Scores, learning_curve, net_wins
-from rps_tools.sandbox.workers import run_jobs
+from rps_tools.sandbox.pool import Pool
 
 ROUNDS = 1000
 GAMES = 20
@@ -66,22 +66,23 @@ class Insider:
         self.copy.observe(own_move, their_move)
 
 
-def _play_game(entrant: str, game: int, seed: int) -> Game:
-    brain = seat(entrant, dice(seed, "insider", game, "brain"))
-    return play(brain, Insider(partial(refereed, entrant), dice(seed, "insider", game)), ROUNDS)
+def _play_game(entrant: Entrant, game: int, seed: int) -> Game:
+    brain = entrant.seat(dice(seed, "insider", game, "brain"))
+    return play(brain, Insider(entrant.refereed, dice(seed, "insider", game)), ROUNDS)
 
 
-def run(entrants: Sequence[str], games: int, seed: int, processes: int) -> FieldResult:
+def run(entrants: Sequence[Entrant], games: int, seed: int, pool: Pool) -> FieldResult:
     jobs = {
         (entrant, game): partial(_play_game, entrant, game, seed)
         for entrant in entrants
         for game in range(games)
     }
-    played = run_jobs("The insider", jobs, processes, any_files(entrants))
+    played = pool.run("The insider", jobs)
     scores = {}
     for entrant in entrants:
         series = [played[entrant, game] for game in range(games)]
         result = net_wins(series, per=1000)
-        scores[entrant] = Scores({"return": result}, {"insider": result}, learning_curve(series))
+        curve = learning_curve(series)
+        scores[entrant.name] = Scores({"return": result}, {"insider": result}, curve)
     note = "The insider knows all but the brain's dice, so 0 is the best that a brain can expect."
     return FieldResult("insider", "The insider", "net wins per 1,000 rounds", games, scores, [note])

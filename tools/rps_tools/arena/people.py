@@ -1,30 +1,19 @@
 """The field of recorded people."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from math import sqrt
 from statistics import fmean
-from typing import Any
 
-from rps.brains import Brain
 from rps_tools.arena import holdout, portraits
-from rps_tools.arena.entrants import (
-    MakeBrain,
-    Randrange,
-    any_files,
-    brain_name,
-    dice,
-    enter,
-    seat,
-    with_options,
-)
+from rps_tools.arena.entrants import Entrant, dice
 from rps_tools.arena.games import Game, replay
 from rps_tools.arena.scores import Estimate, FieldResult, Scores, estimate, learning_curve
 from rps_tools.common.user_text import counted
 from rps_tools.recordings import Recording
-from rps_tools.sandbox.workers import run_jobs
+from rps_tools.sandbox.pool import Pool
 
 GAMES = 3  # Replays of each recording, with other dice.
 _OPENING = 30
@@ -38,25 +27,24 @@ Replays = Sequence[Game]  # Of one recording.
 def run(
     name: str,
     recordings: Sequence[Recording],
-    entrants: Sequence[str],
+    entrants: Sequence[Entrant],
     games: int,
     seed: int,
-    processes: int,
+    pool: Pool,
+    trainers: Mapping[str, holdout.Trainer],
     first_to: Sequence[int] = (),
 ) -> FieldResult:
     """`first_to` adds a column for each length of match."""
-    entrants, notes = _able_to_replay(recordings, entrants, processes)
-    makers, training_notes = _brain_makers(recordings, entrants, seed, processes)
+    entrants, notes = _able_to_replay(recordings, entrants, pool)
+    strangers, training_notes = holdout.strangers(recordings, entrants, trainers, seed, pool)
     notes += training_notes
     jobs = {
-        (entrant, index): partial(
-            _replay, entrant, by_player[game.player], game, games, (seed, index)
-        )
-        for entrant, by_player in makers.items()
+        (brain, index): partial(_replay, by_player[game.player], game, games, (seed, index))
+        for brain, by_player in strangers.items()
         for index, game in enumerate(recordings)
     }
-    replays: dict[str, dict[str, list[Replays]]] = {key: defaultdict(list) for key in makers}
-    results = run_jobs("Recorded people", jobs, processes, any_files(entrants))
+    replays: dict[str, dict[str, list[Replays]]] = {key: defaultdict(list) for key in strangers}
+    results = pool.run("Recorded people", jobs)
     for (entrant, index), played in results.items():
         replays[entrant][recordings[index].player].append(played)
 
@@ -73,82 +61,35 @@ def run(
 
 
 def _able_to_replay(
-    recordings: Sequence[Recording], entrants: Sequence[str], processes: int
-) -> tuple[Sequence[str], list[str]]:
+    recordings: Sequence[Recording], entrants: Sequence[Entrant], pool: Pool
+) -> tuple[Sequence[Entrant], list[str]]:
     """All of them, unless the opponent's moves are missing; and a note."""
     if all(recording.opponent_moves for recording in recordings):
         return entrants, []
     jobs = {entrant: partial(_heeds_its_own_moves, entrant) for entrant in entrants}
-    heeds = run_jobs("Trying the brains", jobs, processes, any_files(entrants))
+    heeds = pool.run("Trying the brains", jobs)
     notes = [
         "This file has no opponent's moves, so it cannot show who won, or any habit that depends "
         "on a result or on the opponent."
     ]
-    if unable := [entrant for entrant in entrants if heeds[entrant]]:
+    if unable := [entrant.name for entrant in entrants if heeds[entrant]]:
         notes.append(f"Left out, since they need both sides' moves: {', '.join(unable)}.")
     return [entrant for entrant in entrants if not heeds[entrant]], notes
 
 
-def _heeds_its_own_moves(entrant: str) -> bool:
+def _heeds_its_own_moves(entrant: Entrant) -> bool:
     """Whether it plays one person differently when told of other moves on its own side."""
     person, *sides = (bytes(dice("trial", n).choices(range(3), k=_TRIAL)) for n in range(3))
     first, second = (
-        replay(seat(entrant, dice("trial")), Recording("", person, side)) for side in sides
+        replay(entrant.seat(dice("trial")), Recording("", person, side)) for side in sides
     )
     return first != second
 
 
-def _brain_makers(
-    recordings: Sequence[Recording], entrants: Sequence[str], seed: int, processes: int
-) -> tuple[dict[str, dict[str, MakeBrain]], list[str]]:
-    """For each entrant and person, a way to make a brain that has never met them; and a note."""
-    makers: dict[str, dict[str, MakeBrain]] = {
-        entrant: {recording.player: partial(enter, entrant) for recording in recordings}
-        for entrant in entrants
-    }
-    trainers = {
-        entrant: trainer
-        for entrant in entrants
-        if (trainer := holdout.trainer(brain_name(entrant)))
-    }
-    if not trainers:
-        return makers, []
-    names = ", ".join(trainers)
-    if not holdout.any_trained_on(recordings):
-        return makers, [f"Scored as shipped, since none of these games was trained on: {names}."]
-    folds = holdout.split(recordings, seed)
-    if len(folds) == 1:
-        untrained = {entrant: makers[entrant] for entrant in entrants if entrant not in trainers}
-        return untrained, [f"Left out, since they were trained on this one person: {names}."]
-
-    jobs = {
-        (brain_name(entrant), number): partial(trainer.fit, training)
-        for entrant, trainer in trainers.items()
-        for number, (training, _) in enumerate(folds)
-    }
-    fitted = run_jobs("Training without the people to be scored", jobs, processes)
-    for entrant, trainer in trainers.items():
-        for number, (_, scored) in enumerate(folds):
-            maker = partial(_build, entrant, trainer.build, fitted[brain_name(entrant), number])
-            makers[entrant].update({recording.player: maker for recording in scored})
-    return makers, [
-        f"Cross-validated by person in {len(folds)} folds, since the shipped values were trained "
-        f"on games in this file: {names}."
-    ]
-
-
-def _build(
-    entrant: str, build: Callable[[Any, Randrange], Brain], parameters: Any, randrange: Randrange
-) -> Brain:
-    return with_options(entrant, build(parameters, randrange))
-
-
-def _replay(
-    entrant: str, make_brain: MakeBrain, recording: Recording, games: int, seed: object
-) -> Replays:
+def _replay(entrant: Entrant, recording: Recording, games: int, seed: object) -> Replays:
     if not recording.opponent_moves:  # Then this brain pays them no heed, and any will do.
         recording = replace(recording, opponent_moves=recording.player_moves)
-    return [replay(seat(entrant, dice(seed, game), make_brain), recording) for game in range(games)]
+    return [replay(entrant.seat(dice(seed, game)), recording) for game in range(games)]
 
 
 def _score(by_player: dict[str, list[Replays]]) -> Scores:

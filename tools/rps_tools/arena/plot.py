@@ -27,9 +27,8 @@ def _new_figure(panels: int) -> Any:
     return module.Figure(figsize=(8, 3.4 * panels), layout="constrained")
 
 
-def check(path: Path) -> None:
+def require_library() -> None:
     """Fail now, not after the games have been played."""
-    outputs.check((path, PLOT))
     _new_figure(1)
 
 

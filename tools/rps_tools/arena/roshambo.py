@@ -6,11 +6,13 @@ The three measures are those of Lanctot et al. 2023, arXiv 2303.03196.
 import ctypes
 import sys
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
+from random import Random
 from typing import Any
 
-from rps_tools.arena.entrants import any_files, dice, seat
-from rps_tools.arena.games import Game, Side, play
+from rps.brains import Brain
+from rps_tools.arena.entrants import Entrant, Randrange, dice
+from rps_tools.arena.games import Game, play
 from rps_tools.arena.scores import (
     Estimate,
     FieldResult,
@@ -20,8 +22,8 @@ from rps_tools.arena.scores import (
     learning_curve,
     net_wins,
 )
-from rps_tools.common.errors import import_extra
-from rps_tools.sandbox.workers import run_jobs
+from rps_tools.common.errors import CommandError, import_extra
+from rps_tools.sandbox.pool import Pool
 
 ROUNDS = 1000
 GAMES = 10
@@ -33,7 +35,6 @@ _FINAL_SERIES = 4
 CAN_SEED = sys.platform != "win32"
 
 
-@cache
 def _pyspiel() -> Any:
     return import_extra("pyspiel", "roshambo")
 
@@ -42,7 +43,7 @@ def program_names() -> list[str]:
     return sorted(_pyspiel().roshambo_bot_names())
 
 
-class Program:
+class Program(Brain):
     """One of the competition's programs, behind the interface of a brain."""
 
     def __init__(self, name: str) -> None:
@@ -53,35 +54,52 @@ class Program:
     def choose(self) -> int:
         return int(self.bot.step(self.state))
 
-    def observe(self, their_move: int, own_move: int) -> None:
-        self.state.apply_actions([own_move, their_move])
+    def observe(self, player_move: int, machine_move: int) -> None:
+        self.state.apply_actions([machine_move, player_move])
 
 
-def _play_series(entrant: str, opponent: str, games: int, seed: int, series: int) -> list[Game]:
+class EnteredProgram(Entrant):
+    """Measured in a brain's place, to check this field against the paper."""
+
+    def make(self, randrange: Randrange) -> Brain:
+        return Program(self.name)
+
+
+def seed_programs(chance: Random) -> None:
+    if CAN_SEED:
+        ctypes.CDLL(None).srandom(chance.getrandbits(31))
+
+
+def check_programs(names: Sequence[str]) -> None:
+    """Also that the extra is there, before any game is played."""
+    known = program_names()
+    for name in names:
+        if name not in known:
+            raise CommandError(f"there is no program {name!r}; choose from {', '.join(known)}")
+
+
+def _play_series(entrant: Entrant, opponent: str, games: int, seed: int, series: int) -> list[Game]:
     played = []
     for game in range(games):
         chance = dice(seed, opponent, series, game)
-        if CAN_SEED:
-            ctypes.CDLL(None).srandom(chance.getrandbits(31))
-        side: Side = Program(entrant) if entrant in program_names() else seat(entrant, chance)
-        played.append(play(side, Program(opponent), ROUNDS))
+        seed_programs(chance)
+        played.append(play(entrant.seat(chance), Program(opponent), ROUNDS))
     return played
 
 
-def run(entrants: Sequence[str], games: int, seed: int, processes: int) -> FieldResult:
-    """An entrant is a brain or, to check this harness against the paper, one of the programs."""
+def run(entrants: Sequence[Entrant], games: int, seed: int, pool: Pool) -> FieldResult:
     programs = program_names()
     jobs = {
         (entrant, program): partial(_play_series, entrant, program, games, seed, 0)
         for entrant in entrants
         for program in programs
     }
-    played = run_jobs("RoShamBo programs", jobs, processes, any_files(entrants))
+    played = pool.run("RoShamBo programs", jobs)
     against = {
         entrant: {program: net_wins(played[entrant, program], per=ROUNDS) for program in programs}
         for entrant in entrants
     }
-    worst = _worst_results(against, games, seed, processes)
+    worst = _worst_results(against, games, seed, pool)
 
     scores = {}
     for entrant in entrants:
@@ -93,7 +111,7 @@ def run(entrants: Sequence[str], games: int, seed: int, processes: int) -> Field
             "aggregate": difference(population, exploitability),
         }
         curve = learning_curve([game for name in programs for game in played[entrant, name]])
-        scores[entrant] = Scores(summary, against[entrant], curve)
+        scores[entrant.name] = Scores(summary, against[entrant], curve)
     notes = [
         f"Exploitability is the largest loss to one program, from {_FINAL_SERIES * games} fresh "
         f"games against each of the {_FINALISTS} toughest. Lower is better."
@@ -105,8 +123,8 @@ def run(entrants: Sequence[str], games: int, seed: int, processes: int) -> Field
 
 
 def _worst_results(
-    against: dict[str, dict[str, Estimate]], games: int, seed: int, processes: int
-) -> dict[str, Estimate]:
+    against: dict[Entrant, dict[str, Estimate]], games: int, seed: int, pool: Pool
+) -> dict[Entrant, Estimate]:
     finalists = {
         entrant: sorted(results, key=lambda program: results[program].mean)[:_FINALISTS]
         for entrant, results in against.items()
@@ -118,7 +136,7 @@ def _worst_results(
         for program in programs
         for series in rematches
     }
-    played = run_jobs("The toughest programs again", jobs, processes, any_files(against))
+    played = pool.run("The toughest programs again", jobs)
     worst = {}
     for entrant, programs in finalists.items():
         results = [

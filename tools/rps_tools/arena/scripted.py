@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
-from rps_tools.arena.entrants import any_files, dice, seat
+from rps_tools.arena.entrants import Entrant, dice
 from rps_tools.arena.games import Game, Side, play
 from rps_tools.arena.players import HABITS, Biased, Cycle, Habit, Switcher, Tenth
 from rps_tools.arena.scores import FieldResult, Scores, average, learning_curve, net_wins
-from rps_tools.sandbox.workers import run_jobs
+from rps_tools.sandbox.pool import Pool
 
 ROUNDS = 300
 GAMES = 5
@@ -35,10 +35,10 @@ GROUPS: dict[str, dict[str, Callable[[Random], Side]]] = {
 PLAYERS = {name: player for group in GROUPS.values() for name, player in group.items()}
 
 
-def _play_series(entrant: str, opponent: str, games: int, seed: int) -> list[Game]:
+def _play_series(entrant: Entrant, opponent: str, games: int, seed: int) -> list[Game]:
     return [
         play(
-            seat(entrant, dice(seed, opponent, game, "brain")),
+            entrant.seat(dice(seed, opponent, game, "brain")),
             PLAYERS[opponent](dice(seed, opponent, game, "player")),
             ROUNDS,
         )
@@ -46,13 +46,13 @@ def _play_series(entrant: str, opponent: str, games: int, seed: int) -> list[Gam
     ]
 
 
-def run(entrants: Sequence[str], games: int, seed: int, processes: int) -> FieldResult:
+def run(entrants: Sequence[Entrant], games: int, seed: int, pool: Pool) -> FieldResult:
     jobs = {
         (entrant, opponent): partial(_play_series, entrant, opponent, games, seed)
         for entrant in entrants
         for opponent in PLAYERS
     }
-    played = run_jobs("Scripted players", jobs, processes, any_files(entrants))
+    played = pool.run("Scripted players", jobs)
     scores = {}
     for entrant in entrants:
         against = {name: net_wins(played[entrant, name], per=100) for name in PLAYERS}
@@ -61,6 +61,6 @@ def run(entrants: Sequence[str], games: int, seed: int, processes: int) -> Field
         }
         summary["all"] = average(list(against.values()))
         curve = learning_curve([game for name in PLAYERS for game in played[entrant, name]])
-        scores[entrant] = Scores(summary, against, curve)
+        scores[entrant.name] = Scores(summary, against, curve)
     title = f"{len(PLAYERS)} scripted players"
     return FieldResult("scripted", title, "net wins per 100 rounds", games, scores)

@@ -1,39 +1,27 @@
 """Bots in the formats of other sites, behind the interface of a brain."""
 
-import functools
-from collections.abc import Callable
 from numbers import Integral
 from types import CodeType
 from typing import Any
 
 from rps.brains import Brain
 from rps.rules import LETTERS, LOSS, WIN, outcome
-from rps_tools.bots.surroundings import Surroundings as _Surroundings
-from rps_tools.sandbox.faults import illegal as _illegal
+from rps_tools.bots.formats import Format
+from rps_tools.bots.surroundings import Surroundings
+from rps_tools.sandbox.faults import illegal
 
 ROUNDS = 1000  # Of a game, on all three sites.
 
 
 class _Bot(Brain):
-    """`surroundings` is given the seed of the bot's dice."""
-
-    def __init__(
-        self,
-        code: CodeType,
-        randrange: Callable[[int], int],
-        surroundings: Callable[[int], _Surroundings] = _Surroundings,
-    ) -> None:
-        super().__init__(randrange)
-        self.code = code
-        self.seed = randrange(2**30)
-        self._surroundings = surroundings(self.seed)
-        self.chance = self._surroundings.chance
-        self.variables = self._surroundings.variables()
+    def __init__(self, code: CodeType, surroundings: Surroundings) -> None:
+        self.code, self.surroundings = code, surroundings
+        self.variables = surroundings.variables()
         self.their_move: int | None = None
 
     def choose(self) -> int:
-        if self._surroundings.uses_numpy:
-            self.chance.take_numpy()
+        if self.surroundings.uses_numpy:
+            self.surroundings.chance.take_numpy()
         return self.take_turn()
 
     def take_turn(self) -> int:
@@ -46,12 +34,10 @@ class _Bot(Brain):
         return "" if self.their_move is None else LETTERS[self.their_move]
 
 
-class ContestBot(_Bot):
+class _ContestBot(_Bot):
     """rpscontest.com's: a script that is run once a round, and keeps its variables."""
 
     def take_turn(self) -> int:
-        if self.their_move is None:  # Even a bot that is read as Python 3 may want these two.
-            self.variables.update(xrange=range, reduce=functools.reduce)
         self.variables["input"] = self._their_letter()
         exec(self.code, self.variables)
         output = self.variables.get("output")
@@ -69,7 +55,7 @@ class _FreeCodeCampBot(_Bot):
         player = self.variables.get("player") or _last_callable(self.variables)
         move = player(self._their_letter())
         if move not in tuple(LETTERS):
-            raise _illegal("player", player, move, '"R", "P" or "S"')
+            raise illegal("player", player, move, '"R", "P" or "S"')
         return LETTERS.index(move)
 
 
@@ -81,7 +67,7 @@ class _Fields(dict[str, Any]):
         self.__dict__ = self
 
 
-class KaggleBot(_Bot):
+class _KaggleBot(_Bot):
     """Kaggle's: the last thing in the file that can be called is called once a round."""
 
     agent: Any = None
@@ -106,7 +92,7 @@ class KaggleBot(_Bot):
         wanted = self.agent.__code__.co_argcount if hasattr(self.agent, "__code__") else 2
         move = self.agent(*(observation, configuration)[:wanted])
         if not isinstance(move, Integral) or move not in (0, 1, 2):
-            raise _illegal("its last function", self.agent, move, "0, 1 or 2")
+            raise illegal("its last function", self.agent, move, "0, 1 or 2")
         return int(move)
 
     def observe(self, player_move: int, machine_move: int) -> None:
@@ -120,3 +106,10 @@ def _last_callable(variables: dict[str, Any]) -> Any:
     if not callables:
         raise ValueError("it is neither a brain nor a bot, since it has no function to call")
     return callables[-1]
+
+
+BY_FORMAT = {
+    Format.RPSCONTEST: _ContestBot,
+    Format.KAGGLE: _KaggleBot,
+    Format.FREECODECAMP: _FreeCodeCampBot,
+}

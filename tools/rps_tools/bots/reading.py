@@ -1,23 +1,23 @@
-"""Deciding which Python a file is read as, and making code of it."""
+"""Making code of a user's file, in the Python that its site ran."""
 
 import ast
 import re
 import sys
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType
 
-from rps_tools.bots import formats, source
+from rps_tools.bots import formats
+from rps_tools.bots.formats import Format
 from rps_tools.bots.python2 import meaning, signs, syntax
-from rps_tools.bots.source import Format
 from rps_tools.common.errors import CommandError
 from rps_tools.sandbox import faults
 
 _UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
-_CLOCKS = ("time", "time_ns", "clock", "monotonic", "monotonic_ns", "perf_counter", "now", "today")
+_CLOCKS = {"time", "time_ns", "clock", "monotonic", "monotonic_ns", "perf_counter", "now", "today"}
 
 
 @contextmanager
@@ -37,16 +37,7 @@ class Reading:
     text: str  # In Python 3's syntax.
     kind: Format
     reads_the_clock: bool
-    python2: bool = False
-    could_be_python2: bool = False
-    note: str = ""
-
-    def as_python2(self) -> "Reading":
-        """Raises SyntaxError if it is not that after all."""
-        text = syntax.modernise(self.text, self.file)
-        reading = replace(self, text=text, python2=True, could_be_python2=False, note="")
-        reading.code()
-        return reading
+    python2: bool
 
     def code(self) -> CodeType:
         return _compiled(self.file, self.text, self.python2)
@@ -60,10 +51,10 @@ def _compiled(file: str, text: str, python2: bool) -> CodeType:
 
 
 @_room_to_recurse()
-def parse(content: bytes, file: str) -> ast.Module:
+def parse(text: str, file: str) -> ast.Module:
     """Python 3's tree of the file, or else Python 2's."""
     try:
-        return _parse(_without_magic(content), file)[0]
+        return _parse(_without_magic(text), file)[0]
     except _UNREADABLE as error:
         raise CommandError(faults.describe(error, file, file)) from None
 
@@ -76,13 +67,18 @@ def _parse(text: str, file: str) -> tuple[ast.Module, Exception | None]:
             return ast.parse(text, file), None
         except _UNREADABLE as complaint:
             try:
-                modern = syntax.modernise(text, file)
-                _compiled(file, modern, True)
-                return ast.parse(modern, file), complaint
+                return ast.parse(_modernised(text, file), file), complaint
             except _UNREADABLE as other:
                 # The Python that reads further is likelier to be the one that was meant.
                 further = _line(other) > _line(complaint) and "print" in str(complaint)
                 raise (other if further else complaint) from None
+
+
+def _modernised(text: str, file: str) -> str:
+    """Raises SyntaxError if it is not Python 2."""
+    modern = syntax.modernise(text, file)
+    _compiled(file, modern, True)
+    return modern
 
 
 def _line(error: Exception) -> int:
@@ -90,39 +86,29 @@ def _line(error: Exception) -> int:
 
 
 def _reads_the_clock(tree: ast.Module) -> bool:
-    uses_time = formats.imports(tree) & {"time", "datetime"}
-    return bool(uses_time) and any(signs.called(node) in _CLOCKS for node in ast.walk(tree))
+    calls = (node.func for node in ast.walk(tree) if isinstance(node, ast.Call))
+    called = (getattr(function, "attr", getattr(function, "id", "")) for function in calls)
+    return bool(formats.imports(tree) & {"time", "datetime"}) and not _CLOCKS.isdisjoint(called)
 
 
-def _without_magic(content: bytes) -> str:
+def _without_magic(text: str) -> str:
     """Kaggle's bots are copied from notebooks, with the line that saved them to a file."""
-    return re.sub(r"\A(\s*)%%writefile\b[^\r\n]*", r"\1", content.decode())
+    return re.sub(r"\A(\s*)%%writefile\b[^\r\n]*", r"\1", text)
 
 
 @_room_to_recurse()
-def read(content: bytes, file: str, name: str, prefer_python2: bool) -> Reading:
+def read(text: str, file: str, name: str) -> Reading:
     """`name` is what messages call it. Raises CommandError if it cannot play."""
-    text = _without_magic(content)
+    text, declared = _without_magic(text), signs.declared(text)
     try:
         tree, complaint = _parse(text, file)
-        if complaint and (formats.is_brain(tree) or signs.declared(text) == 3):
+        if complaint and (formats.is_brain(tree) or declared == 3):
             raise complaint
-        reading = Reading(file, text, source.format_of(tree, name), _reads_the_clock(tree))
-        if complaint or (reading.kind is not Format.BRAIN and signs.declared(text) == 2):
-            return reading.as_python2()
     except _UNREADABLE as error:
         raise CommandError(faults.describe(error, name, file)) from None
-    if reading.kind is not Format.RPSCONTEST or signs.declared(text) or signs.only_in_3(tree):
-        return reading
-    if prefer_python2 or signs.only_in_2(tree):
-        try:
-            return reading.as_python2()
-        except _UNREADABLE:
-            return reading
-    note = ""
-    if difference := signs.difference(tree):
-        note = (
-            f"{name} was read as Python 3, but rpscontest.com ran Python 2, which may play "
-            f"differently: on line {difference[0]} it {difference[1]}. Give --python2 for that."
-        )
-    return replace(reading, could_be_python2=True, note=note)
+    kind, timed = formats.format_of(tree, name), _reads_the_clock(tree)
+    version = declared or (2 if kind is Format.RPSCONTEST and not signs.only_in_3(tree) else 3)
+    if complaint or (version == 2 and kind is not Format.BRAIN):
+        with suppress(*_UNREADABLE):
+            return Reading(file, _modernised(text, file), kind, timed, python2=True)
+    return Reading(file, text, kind, timed, python2=False)

@@ -1,58 +1,44 @@
 """`rps arena`: measure the brains against programs and people."""
 
 import argparse
-import json
-from collections.abc import Callable
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rps.brains import NAMES
 from rps_tools import recordings
-from rps_tools.arena import (
-    duels,
-    entrants,
-    insider,
-    people,
-    plot,
-    report,
-    roshambo,
-    scripted,
-)
-from rps_tools.arena.roster import PYTHON2_HELP, Roster, check_outputs
-from rps_tools.arena.scores import FieldResult
-from rps_tools.bots.source import Format
+from rps_tools.arena import duels, insider, people, plot, report, roshambo, scripted
+from rps_tools.arena.entrants import BUILT_IN
+from rps_tools.arena.programme import LIVE_FIELDS, Programme
 from rps_tools.commands.options import brain_or_file, positive
+from rps_tools.common import outputs
 from rps_tools.common.errors import CommandError
-from rps_tools.common.user_text import shown
 from rps_tools.recordings.layout import USUAL_NAMES, Layout, plain
-from rps_tools.sandbox import pool, watch
-from rps_tools.sandbox.workers import all_cores
-
-_LIVE_FIELDS = {"scripted": scripted, "roshambo": roshambo, "insider": insider}
+from rps_tools.sandbox.errand import usual_limits
+from rps_tools.sandbox.pool import Pool, all_cores
+from rps_tools.training import TRAINERS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     def add_list(flag: str, **options: Any) -> None:
         parser.add_argument(flag, nargs="+", action="extend", default=[], **options)
 
-    brains = [*NAMES, *entrants.VARIANTS]
     add_list(
         "--field",
         type=str.lower,
-        choices=_LIVE_FIELDS,
+        choices=LIVE_FIELDS,
         help="the opponents (default: scripted, unless --people, --versus or --program is given)",
     )
     add_list("--people", type=Path, metavar="FILE", help="replay a CSV file or a console log")
     add_list(
         "--brain",
-        type=partial(brain_or_file, brains),
+        type=partial(brain_or_file, BUILT_IN),
         metavar="NAME",
-        help=f"which to measure: a FILE.py, or {', '.join(brains)} (default: all but the variant)",
+        help=f"which to measure: a FILE.py, or {', '.join(BUILT_IN)} (default: all but the last)",
     )
     add_list(
         "--versus",
-        type=partial(brain_or_file, brains),
+        type=partial(brain_or_file, BUILT_IN),
         metavar="NAME",
         help="play duels against these brains or files",
     )
@@ -97,7 +83,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--details", action="store_true", help="list every opponent too, and people's habits"
     )
-    parser.add_argument("--python2", action="store_true", help=PYTHON2_HELP)
     parser.add_argument("--json", type=Path, metavar="FILE", help="write all results as JSON")
     parser.add_argument("--plot", type=Path, metavar="FILE", help="draw the learning curves")
 
@@ -112,78 +97,36 @@ def _column(text: str) -> tuple[str, str]:
 
 
 def run(args: argparse.Namespace) -> None:
-    fields = list(dict.fromkeys(args.field + (["roshambo"] if args.program else [])))
-    if not (fields or args.people or args.versus):
-        fields = ["scripted"]
-    programs = list(dict.fromkeys(args.program))
-    only_programs = programs and fields == ["roshambo"] and not (args.people or args.versus)
-
-    # Whatever can fail does so before the first game.
-    own = [each for each in args.brain + args.versus if isinstance(each, Path)]
-    roster = Roster(own, args.python2)
-    wanted = args.brain or ([] if only_programs else NAMES)
-    if args.people or "insider" in fields:
-        _refuse_bots(roster.playing(wanted))
-    layout = _layout(args)
-    files = {path: recordings.load(path, layout) for path in args.people}
-    if "roshambo" in fields:
-        _check_programs(programs)
-    check_outputs([args.json, args.plot], [*args.people, *own])
+    outputs.check((args.json, report.JSON), (args.plot, plot.PLOT))
     if args.plot:
-        plot.check(args.plot)
-
-    def duel(brains: list[str]) -> FieldResult | None:
-        rivals, games = roster.playing(args.versus), args.games or duels.GAMES
-        return duels.run(brains, rivals, games, args.seed, args.jobs) if rivals else None
-
-    def meet(name: str, brains: list[str]) -> FieldResult:
-        field = _LIVE_FIELDS[name]
-        result: FieldResult = field.run(brains, args.games or field.GAMES, args.seed, args.jobs)
-        return result
-
-    def replay(path: Path, brains: list[str]) -> FieldResult:
-        recorded, games = files[path], args.games or people.GAMES
-        targets = sorted(set(args.first_to))
-        result = people.run(path.name, recorded.games, brains, games, args.seed, args.jobs, targets)
-        result.notes = [*recorded.notes, *result.notes]
-        return result
-
-    results: list[FieldResult] = []
-
-    def hold(contest: Callable[[list[str]], FieldResult | None], others: list[str]) -> None:
-        def among_those_left() -> FieldResult | None:
-            brains = roster.playing(wanted) + others
-            return contest(brains) if brains else None
-
-        if result := roster.despite_faults(among_those_left):
+        plot.require_library()
+    layout = _layout(args)
+    programme = Programme(
+        brains=args.brain,
+        rivals=args.versus,
+        fields=args.field,
+        programs=args.program,
+        recorded={path: recordings.load(path, layout) for path in args.people},
+        first_to=args.first_to,
+        trainers=TRAINERS,
+        games=args.games,
+        seed=args.seed,
+    )
+    results = []
+    with Pool(args.jobs, usual_limits() if programme.roster.paths else None) as pool:
+        for result in programme.hold(pool):
             results.append(result)
             # The summary of duels lists every opponent already.
-            report.print_result(result, args.details and contest is not duel)
-
-    with pool.Pool(pool.Limits(watch.PATIENCE_S)):
-        hold(duel, [])
-        for name in fields:
-            hold(partial(meet, name), programs if name == "roshambo" else [])
-        for path in files:
-            hold(partial(replay, path), [])
-    _conclude(args, results, roster)
-
-
-def _conclude(args: argparse.Namespace, results: list[FieldResult], roster: Roster) -> None:
-    reasons = [shown(failure["reason"]) for failure in roster.failures()]
+            report.print_result(result, args.details and result.field != "duels")
+        remarks = programme.roster.remarks(pool)
     if not results:
-        raise CommandError("\n".join(reasons))
-    if reasons:
-        print("Failed, and left out:", *reasons, sep="\n  ")
-    for note in roster.notes():
-        print(shown(note))
+        raise CommandError("\n".join(each.reason for each in remarks.failed + remarks.mistakes))
     if args.json:
-        report.write_json(args.json, results, args.seed)
-        document = json.loads(args.json.read_bytes())
-        document |= {"failed": roster.failures(), "notes": roster.notes()}
-        args.json.write_text(json.dumps(document, indent=1) + "\n", encoding="utf-8")
+        report.write_json(args.json, results, args.seed, **asdict(remarks))
     if args.plot:
         plot.write(args.plot, results)
+    for line in remarks.lines():
+        print(line)
 
 
 def _layout(args: argparse.Namespace) -> Layout:
@@ -195,19 +138,3 @@ def _layout(args: argparse.Namespace) -> Layout:
             "--moves needs different codes for rock, paper and scissors, as in 1 2 3"
         )
     return Layout(dict(args.columns), args.moves)
-
-
-def _refuse_bots(brains: list[str]) -> None:
-    for brain in brains:
-        if isinstance(brain, entrants.OwnFile) and brain.kind is not Format.BRAIN:
-            raise CommandError(
-                f"{brain} is {brain.kind.value}, which takes it that its own move was played. "
-                "That is not so in a replay or for the insider; use --versus or another field"
-            )
-
-
-def _check_programs(programs: list[str]) -> None:
-    known = roshambo.program_names()
-    for name in programs:
-        if name not in known:
-            raise CommandError(f"there is no program {name!r}; choose from {', '.join(known)}")

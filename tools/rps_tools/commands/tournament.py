@@ -5,23 +5,22 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from rps.brains import NAMES
-from rps_tools.arena import entrants
-from rps_tools.arena.roster import PYTHON2_HELP, Roster, check_outputs
+from rps_tools.arena.entrants import BUILT_IN
+from rps_tools.arena.roster import Roster
 from rps_tools.bots import adapters
 from rps_tools.classroom.tournament import entries, results, schedule, standings
 from rps_tools.commands.options import brain_or_file, positive
+from rps_tools.common import outputs
 from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import counted
-from rps_tools.sandbox import pool
-from rps_tools.sandbox.workers import all_cores
+from rps_tools.sandbox.errand import Limits
+from rps_tools.sandbox.pool import Pool, all_cores
 
 _RIGHTS = "Each entry is a program that runs with your rights, and can do whatever you can."
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = f"{_RIGHTS} Enter only files that you trust."
-    brains = [*NAMES, *entrants.VARIANTS]
     parser.add_argument(
         "folder", type=Path, metavar="FOLDER", help="holds a .py file for each entry"
     )
@@ -30,9 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         action="extend",
         default=[],
-        type=partial(brain_or_file, brains),
+        type=partial(brain_or_file, BUILT_IN),
         metavar="NAME",
-        help=f"enter these too: a FILE.py, or {', '.join(brains)}",
+        help=f"enter these too: a FILE.py, or {', '.join(BUILT_IN)}",
     )
     parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write a web page")
     parser.add_argument("--json", type=Path, metavar="FILE", help="write the results as JSON")
@@ -45,37 +44,37 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         explained = f"{meaning} (default: {default})"
         parser.add_argument(flag, type=positive, default=default, metavar="N", help=explained)
     parser.add_argument("--seed", type=int, default=0, help="for all dice (default: 0)")
-    parser.add_argument("--python2", action="store_true", help=PYTHON2_HELP)
 
 
 def run(args: argparse.Namespace) -> None:
     if args.rounds > adapters.ROUNDS:
         raise CommandError(f"bots expect at most {adapters.ROUNDS:,} rounds; ask for more --games")
-    files, notes = entries.find(args.folder)
+    outputs.check((args.output, results.PAGE), (args.json, results.JSON))
+    written = [path.resolve() for path in (args.output, args.json) if path]
+    files, notes = entries.find(args.folder, written)
     wanted = [*files, *args.brain]
-    paths = [each for each in wanted if isinstance(each, Path)]
-    roster = Roster(paths, args.python2)
-    if (count := len(roster.playing(wanted)) + len(roster.failed)) < 2:
-        found = (
-            f"{args.folder} has {counted(count, 'entry', 'entries')}, and a tournament needs two"
-        )
-        raise CommandError(" ".join([f"{found}. Add a .py file, or --brain classic.", *notes]))
-    check_outputs([args.output, args.json], paths)
+    if (count := len(set(wanted))) < 2:
+        found = f"{args.folder} has {counted(count, 'entry', 'entries')}"
+        advice = "Add a .py file, or --brain classic."
+        raise CommandError(" ".join([f"{found}, and a tournament needs two.", advice, *notes]))
+    roster = Roster(wanted)
 
     print(_RIGHTS, file=sys.stderr)
     rules = schedule.Rules(args.games, args.rounds, args.seed)
-    limits = pool.Limits(args.time_limit / 2, args.time_limit, "; --time-limit allows more")
-    with pool.Pool(limits):
+    limits = Limits(args.time_limit / 2, args.time_limit, "; --time-limit allows more")
+    with Pool(args.jobs, limits) as pool:
         played = roster.despite_faults(
-            lambda: schedule.play_all(roster.playing(wanted), rules, args.jobs)
+            lambda: schedule.play_all(roster.playing(wanted), rules, pool)
         )
-    ranked = standings.rank(roster.playing(wanted), played, args.rounds)
-    outcome = results.Results(rules, ranked, roster.failures(), [*roster.notes(), *notes])
+        remarks = roster.remarks(pool)
+    remarks.notes.extend(notes)
+    ranked = standings.rank([each.name for each in roster.playing(wanted)], played, args.rounds)
+    outcome = results.Results(rules, ranked, remarks)
 
-    results.show(outcome)
     if args.json:
         results.write_json(args.json, outcome)
     if args.output:
         results.write_page(args.output, outcome)
+    results.show(outcome)
     if not ranked:
         raise CommandError("every entry failed")

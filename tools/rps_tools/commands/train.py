@@ -1,20 +1,29 @@
 """`rps train`: work out the values that a brain ships with."""
 
 import argparse
-import importlib
+from pathlib import Path
 
-TRAINED_BRAINS = ("actuary", "veteran", "champion")
+from rps_tools import recordings
+from rps_tools.arena import holdout
+from rps_tools.common import outputs
+from rps_tools.training import TRAINERS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    brains = parser.add_subparsers(dest="brain", required=True, metavar="BRAIN")
-    for name in TRAINED_BRAINS:
-        trainer = importlib.import_module(f"rps_tools.training.{name}")
-        summary = (trainer.__doc__ or "").splitlines()[0]
-        command = brains.add_parser(name, help=summary, description=summary)
-        trainer.add_arguments(command)
-        command.set_defaults(train=trainer.run)
+    parser.add_argument("brain", choices=TRAINERS)
+    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="recorded games")
+    parser.add_argument("--write", action="store_true", help="replace the values that are shipped")
 
 
 def run(args: argparse.Namespace) -> None:
-    args.train(args)
+    trainer = TRAINERS[args.brain]
+    games = [game for path in args.files for game in recordings.read(path)]
+    values = trainer.train(games)
+    if args.write:
+        holdout.remember(games)
+        outputs.write(trainer.SOURCE, trainer.source(values))
+        print(f"Wrote {trainer.SOURCE}. `rps flash` takes it to a board.")
+    elif values == trainer.SHIPPED:
+        print("That is the same as the shipped values.")
+    else:
+        print("That differs from the shipped values; --write replaces those.")

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from rps_tools.bots import source
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError
 from rps_tools.flash import compiler, payload
-from rps_tools.own_brains import check
+from rps_tools.own_brains import brain_file, check
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,10 @@ def checked_brains(files: Iterable[Path]) -> dict[str, bytes]:
         first = chosen.setdefault(file.name.lower(), file)  # FAT ignores case.
         if not first.samefile(file):
             raise CommandError(f"{first} and {file} would have one name on the board: rename one")
-    return {f"{payload.OWN_BRAINS}/{file.name}": source.read(file) for file in chosen.values()}
+    return {
+        f"{payload.OWN_BRAINS}/{file.name}": brain_file.read(file).encode()
+        for file in chosen.values()
+    }
 
 
 def pack(build: Build, major: int | None, options: Options) -> tuple[dict[str, bytes], str]:

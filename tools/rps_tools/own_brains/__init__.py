@@ -1,1 +1,1 @@
-"""Brains and bots that users bring in a file of their own."""
+"""Checking a user's brain."""

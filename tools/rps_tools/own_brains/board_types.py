@@ -8,13 +8,9 @@ is. So it is run with a check put into each such place. The facts are from Circu
 import ast
 from array import array
 from collections import deque
-from contextlib import suppress
 from typing import Any
 
-from rps_tools.bots import source
-from rps_tools.common.errors import CommandError
-from rps_tools.own_brains import exercise
-from rps_tools.sandbox.referee import Refereed
+from rps_tools.own_brains.probes import Prober
 
 _TEXT = (
     "center count endswith find format index isalpha isdigit islower isspace isupper join lower "
@@ -34,7 +30,6 @@ MEMBERS: dict[type, list[str]] = {
 _WATCHED = {name for kind in MEMBERS for name in dir(kind) if name[0] != "_"}
 _TAKE_KEYWORDS = ("format", "to_bytes")
 _SEARCHES = ("count", "find", "index", "rfind", "rindex")
-_CHECKS = "_board_checks_"
 
 
 class _Checks:
@@ -99,54 +94,34 @@ def _instead(kind: type, name: str, x: str) -> str:
     return f"it has only {', '.join(MEMBERS[kind])}" if MEMBERS[kind] else "use arithmetic"
 
 
-class _AddChecks(ast.NodeTransformer):
-    def __init__(self, text: str) -> None:
-        self.lines = text.encode().splitlines()
+class _AddChecks(Prober):
+    def __init__(self, text: str, checks: _Checks) -> None:
+        super().__init__(text, checks)
         self.keywords: dict[ast.AST, str] = {}
 
     def visit(self, node: ast.AST) -> Any:
         if isinstance(node, ast.Call) and node.keywords:
             self.keywords[node.func] = node.keywords[0].arg or ""
-        if isinstance(node, ast.pattern):  # No call may stand in one.
-            return node
-        self.generic_visit(node)
+        return super().visit(node)
+
+    def probe(self, node: ast.AST) -> ast.AST:
         match node:
             case ast.Attribute(owner, name, ast.Load()) if name in _WATCHED:
-                return self._check("member", node, owner, owner, name, self.keywords.get(node, ""))
-            case ast.Compare(wanted, [ast.In() | ast.NotIn() as operator], [owner]):
-                found = self._check("contains", node, owner, wanted, owner)
-                if isinstance(operator, ast.NotIn):
-                    return ast.copy_location(ast.UnaryOp(ast.Not(), found), node)
-                return found
+                keyword = self.keywords.get(node, "")
+                return self.call("member", node, self.words(owner), owner, name, keyword)
+            case ast.Compare(wanted, [ast.In() | ast.NotIn()], [owner]):
+                return self.comparison("contains", node, self.words(owner), wanted, owner)
             case ast.Subscript(owner, ast.Slice(step=ast.expr() as step) as span, use):
-                if self._words(step) not in ("1", "None"):
-                    details = self._words(span), isinstance(use, ast.Load)
-                    node.value = self._check("stepped", node, owner, owner, *details)
+                if self.words(step) not in ("1", "None"):
+                    details = self.words(span), isinstance(use, ast.Load)
+                    node.value = self.call("stepped", node, self.words(owner), owner, *details)
             case ast.Subscript(owner, _, ast.Del()):
-                node.value = self._check("shortened", node, owner, owner)
+                node.value = self.call("shortened", node, self.words(owner), owner)
         return node
 
-    def _words(self, node: ast.expr) -> str:
-        if node.end_lineno != node.lineno:
-            return "..."
-        return self.lines[node.lineno - 1][node.col_offset : node.end_col_offset].decode()
 
-    def _check(self, name: str, node: ast.expr, owner: ast.expr, *details: Any) -> ast.expr:
-        given: tuple[Any, ...] = (node.lineno, self._words(owner), *details)
-        values = [each if isinstance(each, ast.expr) else ast.Constant(each) for each in given]
-        function = ast.Attribute(ast.Name(_CHECKS, ast.Load()), name, ast.Load())
-        return ast.copy_location(ast.Call(function, values, []), node)
-
-
-def lacking(text: bytes, name: str) -> tuple[list[tuple[int, str]], str]:
+def lacking(text: str, name: str) -> tuple[list[tuple[int, str]], str]:
     """The line and the words for each such use, and the moves that the brain made. It runs it."""
-    tree = ast.fix_missing_locations(_AddChecks(text.decode()).visit(source.parse(text, name)))
-    checks, moves = _Checks(), ""
-
-    def load() -> Any:
-        return source._brain_in(compile(tree, name, "exec"), {_CHECKS: checks, "__file__": name})
-
-    with suppress(CommandError):  # The trial gives a better account of a brain that fails here.
-        referee = Refereed(load, name, name)
-        moves = referee.call(exercise.exercise, referee.brain)
+    checks = _Checks()
+    moves = _AddChecks(text, checks).run(name)
     return sorted(checks.found), moves

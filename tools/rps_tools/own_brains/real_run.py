@@ -18,12 +18,12 @@ _PATIENCE_S = 30
 _OUT_OF_A_BRAINS_REACH = shutil.ignore_patterns("__pycache__", "scenes", "drawing", "art")
 
 
-def examine(text: bytes, name: str, moves_here: str, findings: Findings) -> None:
+def examine(text: str, name: str, moves_here: str, findings: Findings) -> None:
     """`moves_here` is what it played on this computer, or empty if it takes chance of its own."""
     with tempfile.TemporaryDirectory() as scratch:
         drive = Path(scratch)
         shutil.copyfile(exercise.__file__, drive / "code.py")
-        (drive / exercise.FILE).write_bytes(text)
+        (drive / exercise.FILE).write_bytes(text.encode())
         where, console = _run(drive, findings)
     if not where:
         findings.notes.append(
@@ -73,7 +73,7 @@ def _run(drive: Path, findings: Findings) -> tuple[str, str]:
 
 
 def _on_the_emulator(drive: Path) -> str:
-    from rps_tools.emulator.pico import Pico  # Few have it, and it is slow to import.
+    from rps_tools.emulator import Pico  # Few have it, and it is slow to import.
 
     shutil.copytree(RPS_PACKAGE, drive / "rps", ignore=_OUT_OF_A_BRAINS_REACH)
     with Pico(drive) as pico:

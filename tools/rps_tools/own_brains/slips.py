@@ -8,17 +8,28 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from rps.brains import Brain
+from rps.rules import MOVE_NAMES
 from rps_tools.bots import formats
 
 # Those that the machine calls, each with its parameters.
 _NAMES = ("__init__", "choose", "observe", "start_match", "end_match", "reason", "dump", "load")
 _METHODS = {name: list(inspect.signature(getattr(Brain, name)).parameters) for name in _NAMES}
+_CONSTANTS = {word: name.upper() for name in MOVE_NAMES for word in (name, name[0])}
+_CONSTANTS["scissor"] = "SCISSORS"
 
 
 class Slip(NamedTuple):
     line: int
     words: str
     is_fault: bool = True
+
+    def told(self, name: str) -> str:
+        return f"{name}, line {self.line}: {self.words}"
+
+
+def constant_for(word: object) -> str | None:
+    """ROCK for "rock" or "R", and so on. None for anything that does not name a move."""
+    return _CONSTANTS.get(word.lower()) if isinstance(word, str) else None
 
 
 def find(tree: ast.Module) -> list[Slip]:
@@ -33,6 +44,8 @@ def find(tree: ast.Module) -> list[Slip]:
         slips |= {*_never_called(tree, methods, mentioned), *_forgotten_self(tree, brain)}
         for name in (methods.keys() & _METHODS.keys()) - {"__init__"}:
             slips |= {*_wrong_parameters(methods[name])}
+        if "choose" in methods:
+            slips |= {*_words_returned(methods["choose"])}
     return sorted(slips)
 
 
@@ -73,6 +86,22 @@ def _wrong_parameters(method: ast.FunctionDef) -> Iterator[Slip]:
     fits = most - len(given.defaults) <= wanted and (wanted <= most or given.vararg)
     if not fits and not method.decorator_list:
         yield Slip(method.lineno, f"the machine cannot call this; write {_heading(method.name)}")
+
+
+def _words_returned(node: ast.AST, returned: bool = False) -> Iterator[Slip]:
+    """Playing would find only those in the branches that it happens to take."""
+    match node:
+        case ast.Constant(word) if returned and (constant := constant_for(word)):
+            advice = f"return `{constant}` from rps.rules, not {word!r}"
+            yield Slip(node.lineno, f"moves are numbers, so {advice}")
+        case ast.Return(ast.expr() as value):
+            yield from _words_returned(value, True)
+        case ast.IfExp(_, one, other):
+            yield from (slip for each in (one, other) for slip in _words_returned(each, returned))
+        case ast.stmt() | ast.ExceptHandler() | ast.match_case():
+            for child in ast.iter_child_nodes(node):
+                if not isinstance(child, ast.FunctionDef | ast.ClassDef):
+                    yield from _words_returned(child)
 
 
 def _stored(node: ast.AST) -> Iterator[ast.Name]:

@@ -2,16 +2,19 @@
 
 import random
 from collections.abc import Callable, Sized
+from contextlib import suppress
 from dataclasses import dataclass, field
-from pathlib import Path
+from functools import lru_cache
 from random import Random
+from types import CodeType
 from typing import Any
 
 from rps.brains import Brain
 from rps.own_brains import files
 from rps.rules import LOSS, outcome
-from rps_tools.bots.source import brain_class
 from rps_tools.common.errors import CommandError
+from rps_tools.own_brains import brain_file
+from rps_tools.own_brains.slips import Slip
 from rps_tools.sandbox.referee import Refereed
 
 ROUNDS = 2000
@@ -43,15 +46,22 @@ def _do_nothing() -> None:
     pass
 
 
+@lru_cache(maxsize=1)
+def _compiled(text: str, name: str) -> CodeType:
+    return compile(text, name, "exec")
+
+
 class _Subject(Refereed):
     """A brain just after power-on."""
 
-    def __init__(self, source: bytes, name: str) -> None:
+    def __init__(self, text: str, name: str) -> None:
         self.dice = Random(0)
         self.learning = False
         self.reasons: set[str] = set()
         random.seed(0)
-        super().__init__(lambda: brain_class(source, name)(self._throw), name, name)
+        super().__init__(
+            lambda: brain_file.load(_compiled(text, name), {})(self._throw), name, name
+        )
         self.brain.randrange = self._throw
 
     def _throw(self, sides: int) -> int:
@@ -104,7 +114,7 @@ class _Subject(Refereed):
         if state:  # As on the machine.
             self._without_chance(self.brain.load, state)
 
-    def _variables(self) -> str:
+    def variables(self) -> str:
         shared = type(self.brain).observe.__globals__
         own = {name: value for name, value in shared.items() if not name.startswith("__")}
         return str(self.call(repr, (vars(self.brain), vars(type(self.brain)), own)))
@@ -116,18 +126,18 @@ class _Subject(Refereed):
 
 
 class _Trial:
-    def __init__(self, source: bytes, name: str) -> None:
-        self.source, self.name = source, name
+    def __init__(self, text: str, name: str) -> None:
+        self.text, self.name = text, name
         self.findings = Findings()
         self.moves = _player_moves(ROUNDS, seed=1)
 
     def new(self) -> _Subject:
-        brain = _Subject(self.source, self.name)
+        brain = _Subject(self.text, self.name)
         brain.start_match()
         return brain
 
     def future_after_power_off(self, count: int, state: bytes) -> list[Round]:
-        brain = _Subject(self.source, self.name)
+        brain = _Subject(self.text, self.name)
         brain.round = count + 1
         try:
             brain.load(state)
@@ -169,28 +179,10 @@ class _Trial:
                 )
                 break
         self.check_learning()
-        self._check_that_it_listens()
         if self.saves:
             self.check_saving()
         else:
             self.check_forgetting()
-
-    def _check_that_it_listens(self) -> None:
-        """Its variables may hide a change inside an object, so its moves must be the same too."""
-        told, deaf = self.new(), self.new()
-        observe = getattr(type(told.brain).observe, "__code__", None)
-        if observe is None or Path(observe.co_filename).name != self.name:
-            return
-        before = told._variables()
-        for played in self.rounds[:_MIDWAY]:
-            told.call(told.brain.observe, *played)
-            if told._variables() != before:
-                return
-        if told.future() == deaf.future() and observe.co_code != _do_nothing.__code__.co_code:
-            self.findings.warnings.append(
-                f"Its observe, on line {observe.co_firstlineno}, changes nothing, so it never "
-                "learns. Keep what it sees, as in `self.last_move = player_move`."
-            )
 
     def check_learning(self) -> None:
         future = self.after_playing(_MIDWAY).future()
@@ -249,11 +241,36 @@ class _Trial:
         ]
 
 
-def run(source: bytes, name: str) -> Findings:
+def run(text: str, name: str) -> Findings:
     """It stops at the first fault, since the later steps rest on the earlier."""
-    trial = _Trial(source, name)
+    trial = _Trial(text, name)
     try:
         trial.run()
     except CommandError as error:
         trial.findings.faults.append(str(error))
     return trial.findings
+
+
+def deafness(text: str, name: str) -> list[Slip]:
+    """A slip if its observe does something, and yet changes nothing.
+
+    Its variables may hide a change inside an object, so its moves must be the same too.
+    """
+    trial = _Trial(text, name)
+    with suppress(CommandError):  # `run` tells of that.
+        told, deaf = trial.new(), trial.new()
+        observe = getattr(type(told.brain).observe, "__code__", None)
+        if not observe or observe.co_filename != name:
+            return []
+        before = told.variables()
+        for played in zip(trial.moves[:_MIDWAY], _player_moves(_MIDWAY, seed=3), strict=True):
+            told.call(told.brain.observe, *played)
+            if told.variables() != before:
+                return []
+        if told.future() == deaf.future() and observe.co_code != _do_nothing.__code__.co_code:
+            words = (
+                "observe changes nothing, so it never learns; keep what it sees, as in "
+                "`self.last_move = player_move`"
+            )
+            return [Slip(observe.co_firstlineno, words, is_fault=False)]
+    return []

@@ -1,12 +1,20 @@
 """What a user's file did wrong, and where."""
 
+import sys
 import traceback
 from pathlib import PurePath
 from types import FrameType
 
-from rps_tools.common.errors import CommandError
+from rps_tools.common.errors import CommandError, pip_command
 
 _LONGEST_DETAIL = 300
+# Libraries that are imported by one name and installed by another.
+_PACKAGES = {
+    "sklearn": "scikit-learn",
+    "skimage": "scikit-image",
+    "cv2": "opencv-python",
+    "yaml": "pyyaml",
+}
 
 
 class Fault(CommandError):
@@ -51,6 +59,15 @@ def describe(error: BaseException, name: str, file: str) -> str:
     if len(detail) > _LONGEST_DETAIL:
         detail = detail[:_LONGEST_DETAIL] + "..."
     return f"{name}, line {lines[-1]}: {detail}" if lines else f"{name}: {detail}"
+
+
+def remedy(error: BaseException) -> str:
+    """For a missing library, a sentence that ends in the command to install it."""
+    module = error.name if isinstance(error, ModuleNotFoundError) else None
+    if not module or not module.isidentifier() or module in sys.stdlib_module_names:
+        return ""
+    command = pip_command([_PACKAGES.get(module, module)])
+    return f". If {module} is a library, and not a file of the author's, install it with: {command}"
 
 
 def illegal(what: str, function: object, move: object, legal: str) -> ValueError:

@@ -5,7 +5,7 @@ from multiprocessing import parent_process
 from typing import Any
 
 from rps.brains import Brain
-from rps_tools.sandbox import faults, watch
+from rps_tools.sandbox import faults, slate
 
 
 class Refereed(Brain):
@@ -18,16 +18,17 @@ class Refereed(Brain):
         self.round = 1
 
     def call(self, work: Callable[..., Any], *arguments: object) -> Any:
-        watch.begin(self.name, self.round)
+        slate.begin(self.name, self.round)
         try:
             return work(*arguments)
         except BaseException as error:
             if isinstance(error, KeyboardInterrupt) and not parent_process():
                 raise  # A real Ctrl-C, which never reaches a worker.
             fault = faults.describe(error, self.name, self.file)
-            raise faults.Fault(f"{fault} ({watch.when(self.round)})", self.name, True) from None
+            message = f"{fault} ({faults.when(self.round)}){faults.remedy(error)}"
+            raise faults.Fault(message, self.name, raised=True) from None
         finally:
-            watch.end()
+            slate.end()
 
     def choose(self) -> int:
         move: int = self.call(self._legal_move)
@@ -38,7 +39,8 @@ class Refereed(Brain):
             raise NotImplementedError("a brain needs a method called choose")
         move = self.brain.choose()
         if move not in (0, 1, 2):
-            raise faults.illegal("choose", self.brain.choose, move, "0, 1 or 2")
+            legal = "ROCK, PAPER or SCISSORS, which are 0, 1 and 2"
+            raise faults.illegal("choose", self.brain.choose, move, legal)
         return int(move)
 
     def observe(self, player_move: int, machine_move: int) -> None:

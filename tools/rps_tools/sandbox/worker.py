@@ -1,4 +1,4 @@
-"""A process that runs users' code for the parent, in silence."""
+"""A process that runs jobs for the parent, in silence."""
 
 import io
 import os
@@ -6,6 +6,7 @@ import pickle
 import signal
 import sys
 import threading
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from multiprocessing import get_context, parent_process, util
@@ -27,6 +28,7 @@ class Worker:
     """The parent's end."""
 
     def __init__(self) -> None:
+        # Not fork: the progress bar has a thread, and spawn behaves alike on every system.
         context = get_context("spawn")
         self.slate = context.RawValue(slate.Slate)
         self.pipe, far_end = context.Pipe()
@@ -97,8 +99,8 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _serve(pipe: Any, slate: slate.Slate) -> None:
-    slate.current = slate
+def _serve(pipe: Any, shared: slate.Slate) -> None:
+    slate.current = shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends us.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     nowhere = os.open(os.devnull, os.O_RDWR)
@@ -115,4 +117,5 @@ def _serve(pipe: Any, slate: slate.Slate) -> None:
         try:
             pipe.send((pickle.loads(pickled_job)(), None))
         except Exception as error:
+            error.add_note(traceback.format_exc())  # Pickling drops the traceback.
             pipe.send((None, error))

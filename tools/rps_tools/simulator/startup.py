@@ -8,9 +8,9 @@ from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rps_tools.bots import source
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError, check_output
+from rps_tools.own_brains import brain_file
 from rps_tools.simulator import environment
 from rps_tools.simulator.device import Device
 from rps_tools.simulator.workbench import BUTTON_ROLES, Workbench
@@ -65,14 +65,12 @@ def _fit_parts(bench: Workbench, settings: Mapping[str, str]) -> None:
 
 
 def _install_brain(bench: Workbench, path: Path) -> str:
-    content = source.read(path)
-    kind = source.format_of(source.parse(content, path.name), path.name)
-    if kind is not source.Format.BRAIN:
-        raise CommandError(f"{path.name} is {kind.value}, which plays only in `rps arena`")
-    if fault := source.name_fault(path.name):
+    text = brain_file.read(path)
+    brain_file.require_brain(text, path.name)
+    if fault := brain_file.name_fault(path.name):
         raise CommandError(f"rename {path.name}: {fault}")
     (bench.drive / "brains").mkdir(exist_ok=True)
-    (bench.drive / "brains" / path.name).write_bytes(content)
+    (bench.drive / "brains" / path.name).write_bytes(text.encode())
     return path.name
 
 

@@ -1,1 +1,13 @@
-"""One module for each brain that ships with learned values, behind `rps train`."""
+"""Fitting the values that some brains ship with.
+
+Each such brain has a module here, with these names:
+
+- `fit(recordings)` gives picklable values, and `build(values, randrange)` a brain that uses them.
+  With those two the arena scores it on people whom it has never met.
+- `train(recordings)` gives the same values, and prints what it found.
+- `SHIPPED` is today's values, `SOURCE` their file, and `source(values)` that file's new text.
+"""
+
+from rps_tools.training import actuary, champion, veteran
+
+TRAINERS = {"actuary": actuary, "veteran": veteran, "champion": champion}

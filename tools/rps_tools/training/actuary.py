@@ -1,6 +1,5 @@
-"""Find the actuary's starting confidence, forget limit and step."""
+"""Finding the actuary's starting confidence, forget limit and step."""
 
-import argparse
 import re
 from collections.abc import Sequence
 from functools import partial
@@ -13,13 +12,12 @@ from rps.brains import actuary
 from rps.brains.actuary import Actuary
 from rps.brains.actuary.practice import PAIRS
 from rps.rules import counter
-from rps_tools.arena import holdout
 from rps_tools.arena.entrants import Randrange
 from rps_tools.arena.report import print_table
 from rps_tools.arena.scores import Estimate, estimate
 from rps_tools.common.errors import CommandError
-from rps_tools.recordings import Recording, read
-from rps_tools.sandbox.workers import all_cores, run_jobs
+from rps_tools.recordings import Recording
+from rps_tools.sandbox.pool import Pool, all_cores
 
 SOURCE = Path(actuary.__file__)
 MATCH_ROUNDS = 60  # About as long as a match to 20 wins.
@@ -37,6 +35,7 @@ class Values(NamedTuple):
         return f"{self.confidence / 10}, {self.forget_limit}, {self.step / 10}"
 
 
+SHIPPED = Values(actuary.STARTING_CONFIDENCE, actuary.FORGET_LIMIT, actuary.STEP)
 # A machine draws one pair for each match. The host has time to try everything in every match.
 CANDIDATES = [Values(*pair, step) for pair in PAIRS for step in _STEPS]
 
@@ -67,35 +66,22 @@ def fit(recordings: Sequence[Recording]) -> Values:
     return max(CANDIDATES, key=lambda values: _try(values, recordings).mean)
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="recorded games")
-    parser.add_argument("--write", action="store_true", help="replace the values that are shipped")
-
-
-def run(args: argparse.Namespace) -> None:
-    recordings = [recording for path in args.files for recording in read(path)]
+def train(recordings: Sequence[Recording]) -> Values:
     jobs = {values: partial(_try, values, recordings) for values in CANDIDATES}
-    margins = run_jobs("Training", jobs, all_cores())
+    with Pool(all_cores()) as pool:
+        margins = pool.run("Training", jobs)
     ranking = sorted(CANDIDATES, key=lambda values: -margins[values].mean)
 
     print(f"The best of {len(CANDIDATES)} candidates in {len(recordings)} training matches\n")
     rows = {str(values): {"net wins per 100": margins[values]} for values in ranking[:_SHOWN]}
     print_table("confidence, forget limit, step", rows)
-    print()
-    shipped = Values(actuary.STARTING_CONFIDENCE, actuary.FORGET_LIMIT, actuary.STEP)
-    if args.write:
-        holdout.remember(recordings)
-        _ship(ranking[0])
-        print(f"Wrote the best to {SOURCE}. `rps flash` takes it to a board.")
-    elif ranking[0] == shipped:
-        print("The best is the same as the shipped values.")
-    else:
-        print(f"The shipped values are {shipped}; --write replaces them.")
+    print(f"\nThe best is {ranking[0]}.")
+    return ranking[0]
 
 
-def _ship(values: Values) -> None:
+def source(values: Values) -> str:
     numbers = ", ".join(map(str, values))
-    source, found = _SHIPPED_LINE.subn(rf"\g<1>{numbers}", SOURCE.read_text(encoding="utf-8"))
+    text, found = _SHIPPED_LINE.subn(rf"\g<1>{numbers}", SOURCE.read_text(encoding="utf-8"))
     if found != 1:
         raise CommandError(f"{SOURCE} has been edited; put {numbers} into it by hand")
-    SOURCE.write_text(source, encoding="utf-8", newline="\n")
+    return text

@@ -1,21 +1,29 @@
-"""Learn what the champion expects of a stranger."""
+"""Learning what the champion expects of a stranger."""
 
-import argparse
+from collections.abc import Container, Iterable, Sequence
+from functools import lru_cache
+from operator import mul
 from pathlib import Path
+from random import randrange as any_dice
+from typing import NamedTuple
 
-from benchmarks import ablation
+from rps.brains.champion import Champion
 from rps.brains.champion import values as shipped
-from rps.brains.champion.experts import EXPERTS
+from rps.brains.champion.clues import NO_ROUND, situations
+from rps.brains.champion.experts import ARROWS, EXPERTS, FULL_TRUST, UNIT, Experts
 from rps_tools.arena import holdout
-from rps_tools.commands.options import positive
-from rps_tools.recordings import read
-from rps_tools.sandbox.workers import all_cores
-from rps_tools.training.champion_fit import CROWD_SITUATIONS, Equations, Values, build, fit
+from rps_tools.arena.entrants import Randrange
+from rps_tools.recordings import Recording
 
-__all__ = ["SHIPPED", "SOURCE", "Equations", "Values", "add_arguments", "build", "fit", "run"]
-
-SOURCE = Path(shipped.__file__)
-SHIPPED = Values(shipped.CROWD, shipped.FIRST_TRUST)
+# Arrows are complex numbers here, for which turning and stretching is multiplication.
+_MOVES = [complex(*arrow) / UNIT for arrow in ARROWS]
+_CROWD_SITUATIONS = 27
+_EXTRA_SIGHTINGS = 100  # Keep a situation that was seldom seen from shouting.
+_CROWD_LENGTH = 2 * UNIT  # Of the arrow for a move that everybody makes.
+# First trust matters most before the records take over, so this round counts half as much.
+_HALF_WEIGHT_ROUND = 100
+_RIDGE = 30  # Pulls trust towards nothing, as this many rounds with no pattern would.
+_SWEEPS = 500
 
 _TEMPLATE = '''"""What the champion expects of a stranger."""
 
@@ -29,45 +37,94 @@ CROWD = """{crowd}"""
 FIRST_TRUST = """{first_trust}"""
 '''
 
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="recorded games")
-    action = parser.add_mutually_exclusive_group()
-    action.add_argument("--write", action="store_true", help="replace the values that are shipped")
-    action.add_argument(
-        "--ablate", action="store_true", help="measure the brain without each of its parts in turn"
-    )
-    parser.add_argument(
-        "--games",
-        type=positive,
-        default=10,
-        metavar="N",
-        help="for --ablate: against each program (default: 10)",
-    )
-    parser.add_argument(
-        "--jobs",
-        type=positive,
-        default=all_cores(),
-        metavar="N",
-        help="for --ablate: processes (default: one for each core)",
-    )
+_Equations = list[tuple[list[complex], complex]]
 
 
-def run(args: argparse.Namespace) -> None:
-    recordings = [recording for path in args.files for recording in read(path)]
-    if args.ablate:
-        ablation.run(recordings, args.games, args.jobs)
-        return
-    values = fit(recordings)
+class Values(NamedTuple):
+    """Arrows as text, which a board compiles far sooner than it does tuples."""
+
+    crowd: str
+    first_trust: str
+
+
+SOURCE = Path(shipped.__file__)
+SHIPPED = Values(shipped.CROWD, shipped.FIRST_TRUST)
+
+
+def train(recordings: Sequence[Recording]) -> Values:
     print(
-        f"{len(recordings)} games give {CROWD_SITUATIONS} arrows for the crowd "
+        f"{len(recordings)} games give {_CROWD_SITUATIONS} arrows for the crowd "
         f"and the first trust in {len(EXPERTS)} experts."
     )
-    if args.write:
-        holdout.remember(recordings)
-        SOURCE.write_text(_TEMPLATE.format(**values._asdict()), encoding="ascii", newline="\n")
-        print(f"Wrote {SOURCE}. `rps flash` takes it to a board.")
-    elif values == SHIPPED:
-        print("They are the same as the shipped values.")
-    else:
-        print("They differ from the shipped values; --write replaces those.")
+    return fit(recordings)
+
+
+def source(values: Values) -> str:
+    return _TEMPLATE.format(crowd=values.crowd, first_trust=values.first_trust)
+
+
+def fit(recordings: Sequence[Recording], without: Container[int] = ()) -> Values:
+    """`without` are the numbers of experts to do without, for the ablation."""
+    crowd, equations = _study(tuple(recordings))
+    trust = _ridge_regression(equations, without)
+    return Values(crowd, _text([FULL_TRUST * each for each in trust], per_line=1))
+
+
+def build(values: Values, randrange: Randrange, panel: type[Experts] = Experts) -> Champion:
+    brain = Champion(randrange)
+    brain.experts = panel(*values)
+    return brain
+
+
+def _text(arrows: Iterable[complex], per_line: int) -> str:
+    cells = [f"{round(arrow.real):6}{round(arrow.imag):5}" for arrow in arrows]
+    lines = ["".join(cells[at : at + per_line]) for at in range(0, len(cells), per_line)]
+    return "\n".join(["", *lines, ""])
+
+
+def _fit_crowd(recordings: Sequence[Recording]) -> str:
+    """People's mean next move in each situation, relative to their last."""
+    seen: list[list[complex]] = [[] for _ in range(_CROWD_SITUATIONS)]
+    for recording in recordings:
+        rounds = bytearray([NO_ROUND] * 3)
+        for player, opponent in recording.rounds():
+            if rounds[-1] != NO_ROUND:
+                seen[situations(rounds)["how others play"]].append(_MOVES[player - rounds[-1] // 3])
+            rounds.append(3 * player + opponent)
+    means = [sum(moves) / (len(moves) + _EXTRA_SIGHTINGS) for moves in seen]
+    return _text([_CROWD_LENGTH * mean for mean in means], per_line=3)
+
+
+@lru_cache(maxsize=holdout.FOLDS + 1)  # The ablation fits the same games for every variant.
+def _study(recordings: tuple[Recording, ...]) -> tuple[str, _Equations]:
+    """The crowd, and normal equations for the trust that best turns hunches into the moves made."""
+    crowd = _fit_crowd(recordings)
+    rows, moves = [], []
+    for recording in recordings:
+        brain = build(Values(crowd, "0 0 " * len(EXPERTS)), any_dice)
+        for number, (player, opponent) in enumerate(recording.rounds()):
+            weight = (1 + number / _HALF_WEIGHT_ROUND) ** -0.5  # It is squared with the error.
+            hunches = zip(*brain.experts.hunches, strict=True)
+            rows.append([complex(*hunch) * weight / UNIT for hunch in hunches])
+            moves.append(weight * _MOVES[player])
+            brain.observe(player, opponent)
+    columns = list(zip(*rows, strict=True))
+    equations = []
+    for column in columns:
+        mirrored = [value.conjugate() for value in column]
+        overlaps = [sum(map(mul, mirrored, other)) for other in columns]
+        equations.append((overlaps, sum(map(mul, mirrored, moves))))
+    return crowd, equations
+
+
+def _ridge_regression(equations: _Equations, without: Container[int]) -> list[complex]:
+    """By Gauss-Seidel: at this size, that needs no numpy."""
+    weights = [0j] * len(equations)
+    for _ in range(_SWEEPS):
+        for place, (overlaps, target) in enumerate(equations):
+            if place in without:
+                continue
+            weights[place] = 0
+            rest = target - sum(map(mul, overlaps, weights))
+            weights[place] = rest / (overlaps[place] + _RIDGE)
+    return weights

@@ -1,16 +1,15 @@
-"""Build the veteran's table of what people played next."""
+"""Building the veteran's table of what people played next."""
 
-import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
 from rps.brains import Brain, veteran_votes
 from rps.brains.veteran import LONGEST_MATCH, NO_VOTES, Veteran, places
-from rps_tools.arena import holdout
 from rps_tools.arena.entrants import Randrange
-from rps_tools.recordings import Recording, read
+from rps_tools.recordings import Recording
 
 SOURCE = Path(veteran_votes.__file__)
+SHIPPED = b"".join(veteran_votes.PIECES)
 ENTRIES = sum(3 * 9**older_rounds for older_rounds in range(LONGEST_MATCH))
 
 # A move gets a vote for each eighth of the sightings by which it leads the rarest move. The
@@ -55,7 +54,7 @@ def build(table: bytes, randrange: Randrange) -> Brain:
     return brain
 
 
-def _source(table: bytes) -> str:
+def source(table: bytes) -> str:
     lines = [
         f'    b"{table[at : at + _LINE].decode()}"' + ("\n" if (at + _LINE) % _PIECE else ",\n")
         for at in range(0, len(table), _LINE)
@@ -63,21 +62,8 @@ def _source(table: bytes) -> str:
     return f"{_HEADING}\nPIECES = (\n{''.join(lines)})\n"
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="recorded games")
-    parser.add_argument("--write", action="store_true", help="replace the table that is shipped")
-
-
-def run(args: argparse.Namespace) -> None:
-    recordings = [recording for path in args.files for recording in read(path)]
+def train(recordings: Sequence[Recording]) -> bytes:
     table = fit(recordings)
     voting = ENTRIES - table.count(NO_VOTES)
     print(f"{len(recordings)} games give a table of {ENTRIES} bytes, {voting} of them with votes.")
-    if args.write:
-        holdout.remember(recordings)
-        SOURCE.write_text(_source(table), encoding="ascii", newline="\n")
-        print(f"Wrote {SOURCE}. `rps flash` takes it to a board.")
-    elif table == b"".join(veteran_votes.PIECES):
-        print("It is the same as the shipped table.")
-    else:
-        print("It differs from the shipped table; --write replaces that.")
+    return table

@@ -3,6 +3,7 @@
 import ast
 import collections.abc
 import functools
+import inspect
 import itertools
 import math
 import operator
@@ -64,7 +65,8 @@ def _running(run: Any, mode: str) -> Callable[..., Any]:
     """Code in a string is Python 2 as well."""
 
     def run_as_python_2(code: Any, *scopes: Any) -> Any:
-        caller = sys._getframe(1)
+        here: Any = inspect.currentframe()
+        caller = here.f_back
         scopes = scopes or (caller.f_globals, caller.f_locals)
         scopes[0].setdefault("__builtins__", caller.f_builtins)
         code = code.decode("latin-1") if isinstance(code, bytes) else code
@@ -73,7 +75,7 @@ def _running(run: Any, mode: str) -> Callable[..., Any]:
     return run_as_python_2
 
 
-REMOVED_BUILTINS: dict[str, Any] = {
+BUILTINS: dict[str, Any] = {
     "xrange": range,
     "reduce": functools.reduce,
     "cmp": cmp,
@@ -84,8 +86,6 @@ REMOVED_BUILTINS: dict[str, Any] = {
     "intern": sys.intern,
     "apply": lambda function, arguments=(), options=None: function(*arguments, **options or {}),
     "StandardError": Exception,
-}
-BUILTINS = REMOVED_BUILTINS | {
     meaning.RUNTIME: runtime,
     "range": lambda *limits: list(range(*limits)),
     "zip": lambda *sequences: list(zip(*map(in_order, sequences), strict=False)),
@@ -100,7 +100,7 @@ BUILTINS = REMOVED_BUILTINS | {
 }
 
 _STRING_FUNCTIONS = "count find rfind index rindex split strip lower upper replace zfill"
-REMOVED_MEMBERS: dict[str, dict[str, Any]] = {
+_MEMBERS: dict[str, dict[str, Any]] = {
     "collections": {name: getattr(collections.abc, name) for name in ("Iterable", "Mapping")},
     "itertools": {
         "izip": zip,
@@ -123,9 +123,7 @@ REMOVED_MEMBERS: dict[str, dict[str, Any]] = {
     },
     "sys": {"maxint": sys.maxsize},
     "time": {"clock": time.process_time},
-}
-_CHANGED_MEMBERS = {
-    "math": {"floor": lambda x: float(math.floor(x)), "ceil": lambda x: float(math.ceil(x))}
+    "math": {"floor": lambda x: float(math.floor(x)), "ceil": lambda x: float(math.ceil(x))},
 }
 
 
@@ -134,7 +132,7 @@ def members(module: ModuleType) -> dict[str, Any]:
     name = module.__name__
     if name == "random":
         return _random(module)
-    return REMOVED_MEMBERS.get(name, {}) | _CHANGED_MEMBERS.get(name, {})
+    return _MEMBERS.get(name, {})
 
 
 def _random(module: Any) -> dict[str, Any]:

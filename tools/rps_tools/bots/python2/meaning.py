@@ -4,11 +4,9 @@ import ast
 from collections.abc import Iterator
 from typing import Any
 
+from rps_tools.bots.python2 import runtime
+
 RUNTIME = "_python2_"  # The built-in name under which the new code finds `runtime`.
-OLD_METHODS = frozenset(
-    "has_key iterkeys itervalues iteritems viewkeys viewvalues viewitems".split()  # noqa: SIM905
-)
-_CHANGED_METHODS = OLD_METHODS | {"keys", "values", "items", "sort", "next", "join", "translate"}
 _ORDERINGS = {ast.Lt: "less", ast.LtE: "at_most", ast.Gt: "more", ast.GtE: "at_least"}
 # They stay the types that they are, so their argument is put in order for them.
 _WALK_THEIR_ARGUMENT = ("list", "tuple", "enumerate", "iter")
@@ -16,11 +14,11 @@ _WALK_THEIR_ARGUMENT = ("list", "tuple", "enumerate", "iter")
 
 def rewrite(tree: ast.Module) -> ast.Module:
     _hoist_globals(tree)
-    _leak(tree, set(leaked_names(tree)))
-    return ast.fix_missing_locations(_Rewriter(divides_truly(tree)).visit(tree))  # type: ignore[no-any-return]
+    _leak(tree, _leaked_names(tree))
+    return ast.fix_missing_locations(_Rewriter(_divides_truly(tree)).visit(tree))  # type: ignore[no-any-return]
 
 
-def divides_truly(tree: ast.Module) -> bool:
+def _divides_truly(tree: ast.Module) -> bool:
     return any(
         isinstance(node, ast.ImportFrom)
         and node.module == "__future__"
@@ -52,7 +50,7 @@ class _Rewriter(ast.NodeTransformer):
                 return _call(_ORDERINGS[type(operator)], node, left, right)
             case ast.Compare(left, operators, others) if {*map(type, operators)} <= {*_ORDERINGS}:
                 node.left, *node.comparators = (_call("Ordered", e, e) for e in (left, *others))
-            case ast.Attribute(owner, name, ast.Load()) if name in _CHANGED_METHODS:
+            case ast.Attribute(owner, name, ast.Load()) if name in runtime.CHANGED_METHODS:
                 return _call("method", node, owner, ast.Constant(name))
             case ast.For() | ast.comprehension():
                 node.iter = _call("in_order", node.iter, node.iter)
@@ -94,14 +92,14 @@ def _targets(node: ast.AST) -> list[ast.Name]:
     ]
 
 
-def leaked_names(tree: ast.Module) -> dict[str, int]:
-    """The variables of list comprehensions that are also read outside one, each with a line.
+def _leaked_names(tree: ast.Module) -> set[str]:
+    """The variables of list comprehensions that are also read outside one.
 
     A loop or a function that gives the name a value of its own does not count.
     """
     lists = [node for node in ast.walk(tree) if isinstance(node, ast.ListComp)]
-    lines = {name.id: name.lineno for node in lists for name in _targets(node)}
-    return {name: lines[name] for name in _read_freely(tree, frozenset()) if name in lines}
+    names = {name.id for node in lists for name in _targets(node)}
+    return names.intersection(_read_freely(tree, frozenset()))
 
 
 def _read_freely(node: ast.AST, bound: frozenset[str]) -> Iterator[str]:

@@ -4,9 +4,7 @@ Bots lean on both: `None` is less than any score, and `max(counts, key=counts.ge
 the first key.
 """
 
-import operator
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from functools import cmp_to_key, lru_cache
 from numbers import Real
 from typing import Any
@@ -38,20 +36,6 @@ def _rank(value: object) -> tuple[bool, str]:
 
 
 Ordered = cmp_to_key(cmp)
-
-
-def comparison(holds: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    def compare(left: Any, right: Any) -> Any:
-        try:
-            return holds(left, right)
-        except TypeError:
-            return holds(cmp(left, right), 0)
-
-    return compare
-
-
-less, at_most = comparison(operator.lt), comparison(operator.le)
-more, at_least = comparison(operator.gt), comparison(operator.ge)
 
 
 def in_order(items: Any) -> Any:

@@ -1,16 +1,12 @@
 """What rewritten code calls in place of Python 3's operators and methods."""
 
+import operator
 from collections.abc import Callable, Iterable
 from functools import cmp_to_key, partial
 from types import FunctionType
 from typing import Any
 
-from rps_tools.bots.python2.order import Ordered as Ordered
-from rps_tools.bots.python2.order import at_least as at_least
-from rps_tools.bots.python2.order import at_most as at_most
-from rps_tools.bots.python2.order import in_order as in_order
-from rps_tools.bots.python2.order import less as less
-from rps_tools.bots.python2.order import more as more
+from rps_tools.bots.python2.order import Ordered, cmp, in_order
 
 _RENAMED = {
     "__nonzero__": "__bool__",
@@ -19,6 +15,20 @@ _RENAMED = {
     "__rdiv__": "__rtruediv__",
     "__idiv__": "__itruediv__",
 }
+
+
+def _comparison(holds: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    def compare(left: Any, right: Any) -> Any:
+        try:
+            return holds(left, right)
+        except TypeError:
+            return holds(cmp(left, right), 0)
+
+    return compare
+
+
+less, at_most = _comparison(operator.lt), _comparison(operator.le)
+more, at_least = _comparison(operator.gt), _comparison(operator.ge)
 
 
 def divide(left: Any, right: Any) -> Any:
@@ -81,6 +91,7 @@ _METHODS: dict[str, tuple[type, Callable[..., Any]]] = {
     "join": (str, lambda glue, parts: glue.join(in_order(parts))),
     "translate": (str, _translate),
 }
+CHANGED_METHODS = {*_METHODS, "next"}
 
 
 def method(owner: Any, name: str) -> Any:

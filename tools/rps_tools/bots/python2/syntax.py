@@ -14,7 +14,7 @@ _FIXERS = (
 
 @cache
 def _tool() -> Any:
-    from fissix.refactor import RefactoringTool  # Slow to import, and seldom needed.
+    from fissix.refactor import RefactoringTool  # Slow to import.
 
     return RefactoringTool([f"fissix.fixes.fix_{name}" for name in _FIXERS.split()])
 

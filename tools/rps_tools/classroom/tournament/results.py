@@ -7,6 +7,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
+from rps_tools.arena.roster import Remarks
 from rps_tools.classroom import pages
 from rps_tools.classroom.tournament.schedule import Rules
 from rps_tools.classroom.tournament.standings import Standing
@@ -24,8 +25,7 @@ _MARKS = {+1: "+", 0: ".", -1: "-"}
 class Results:
     rules: Rules
     standings: list[Standing]
-    failed: list[dict[str, str]]
-    notes: list[str]
+    remarks: Remarks
 
     def summary(self) -> str:
         entries = counted(len(self.standings), "entry", "entries")
@@ -62,13 +62,8 @@ def show(results: Results) -> None:
         _show_standings(results.standings)
         print(shown(results.winner()), end="\n\n")
         _show_grid(results.standings)
-    if results.failed:
-        print(
-            "Failed, and left out:", *(f"  {shown(f['reason'])}" for f in results.failed), sep="\n"
-        )
-        print()
-    for note in results.notes:
-        print(shown(note))
+    for line in results.remarks.lines():
+        print(line)
 
 
 def _print(table: Table) -> None:
@@ -117,8 +112,7 @@ def write_json(path: Path, results: Results) -> None:
         }
         for each in results.standings
     ]
-    document = {**asdict(results.rules), "standings": standings}
-    document |= {"failed": results.failed, "notes": results.notes}
+    document = {**asdict(results.rules), "standings": standings, **asdict(results.remarks)}
     outputs.write(path, json.dumps(document, indent=1) + "\n")
 
 

@@ -42,7 +42,7 @@ def judge(games: Sequence[Tally], rounds: int) -> Duel:
 
 def rank(names: Sequence[str], played: Played, rounds: int) -> list[Standing]:
     """Best first."""
-    duels: dict[str, dict[str, Duel]] = {str(name): {} for name in names}
+    duels: dict[str, dict[str, Duel]] = {name: {} for name in names}
     for (first, second), games in played.items():
         duels[first][second] = judge(games, rounds)
         duels[second][first] = judge([Tally(lost, won) for won, lost in games], rounds)
@@ -69,7 +69,7 @@ def rank(names: Sequence[str], played: Played, rounds: int) -> list[Standing]:
                 best_place=1 + sum(clearly_above(other, name) for other in others),
                 worst_place=len(order) - sum(clearly_above(name, other) for other in others),
                 score=scores[name],
-                duels={str(other): duels[name][other] for other in others},
+                duels={other: duels[name][other] for other in others},
             )
         )
     return standings
