@@ -21,7 +21,7 @@ _CLOCKS = {"time", "time_ns", "clock", "monotonic", "monotonic_ns", "perf_counte
 
 
 @contextmanager
-def _room_to_recurse() -> Iterator[None]:
+def room_to_recurse() -> Iterator[None]:
     """Each `elif` is one level deeper in a syntax tree, and some bots have hundreds in a row."""
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(max(limit, 4000))
@@ -44,13 +44,13 @@ class Reading:
 
 
 @lru_cache(maxsize=1024)
-@_room_to_recurse()
+@room_to_recurse()
 def _compiled(file: str, text: str, python2: bool) -> CodeType:
     with warnings.catch_warnings(action="ignore"):
         return compile(meaning.rewrite(ast.parse(text, file)) if python2 else text, file, "exec")
 
 
-@_room_to_recurse()
+@room_to_recurse()
 def parse(text: str, file: str) -> ast.Module:
     """Python 3's tree of the file, or else Python 2's."""
     try:
@@ -96,7 +96,7 @@ def _without_magic(text: str) -> str:
     return re.sub(r"\A(\s*)%%writefile\b[^\r\n]*", r"\1", text)
 
 
-@_room_to_recurse()
+@room_to_recurse()
 def read(text: str, file: str, name: str) -> Reading:
     """`name` is what messages call it. Raises CommandError if it cannot play."""
     text, declared = _without_magic(text), signs.declared(text)

@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from rps_tools.bots.reading import room_to_recurse
 from rps_tools.own_brains import brain_file, move_words, slips, trial
 from rps_tools.own_brains.slips import Slip
 from rps_tools.sandbox.pool import Pool
 
 
+@room_to_recurse()
 def by_reading(text: str, name: str) -> list[Slip]:
     return slips.find(brain_file.parse(text, name))
 

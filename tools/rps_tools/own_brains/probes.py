@@ -4,6 +4,7 @@ import ast
 from contextlib import suppress
 from typing import Any
 
+from rps_tools.bots.reading import room_to_recurse
 from rps_tools.common.errors import CommandError
 from rps_tools.own_brains import brain_file, exercise
 from rps_tools.sandbox.referee import Refereed
@@ -47,6 +48,7 @@ class Prober(ast.NodeTransformer):
             return ast.copy_location(ast.UnaryOp(ast.Not(), test), node)
         return test
 
+    @room_to_recurse()
     def run(self, name: str) -> str:
         """The brain's moves, or none if it fails. The trial gives a better account of that."""
 
