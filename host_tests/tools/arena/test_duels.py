@@ -187,7 +187,7 @@ def test_a_brain_past_its_limit_is_refused_unparsed_and_a_bot_may_be_larger(caps
     Path("big.py").write_text(f"{FILES['paper.py']}\n{padding}\n(")
     Path("heavy.py").write_text(f"{AGENT}\n{padding}")
     assert list(scores("--brain big.py heavy.py --versus paper.py --games 1")) == ["heavy.py"]
-    assert "big.py is over the limit of 1 MB" in capsys.readouterr().out
+    assert "big.py is over the limit of 0.2 MB" in capsys.readouterr().out
 
 
 def test_a_brain_in_the_package_is_held_to_the_rules_too(monkeypatch, capsys):

@@ -155,7 +155,7 @@ def test_what_circuitpython_lacks_is_found_by_name(line, lacks):
         (TOP + "    def choose(self)", "mine.py, line 3: SyntaxError"),
         (TOP + ECHO + "match 1:\n    case 1: pass", "line 6: SyntaxError.*CircuitPython's"),
         ("output = 'R'", "rpscontest.com bot"),
-        pytest.param(TOP + "#" * 10**6, "over the limit of 1 MB", id="too large"),
+        pytest.param(TOP + "#" * 200_000, "over the limit of 0.2 MB", id="too large"),
         ("", "neither a brain nor a bot"),
         (TOP + "    def choose(self):\n        while True: pass", "no answer .*in round 1"),
     ],

@@ -9,11 +9,11 @@ from rps_tools.common.errors import CommandError
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]|\r(?!\n)")
 
 
-def read(path: Path, megabytes: int) -> str:
+def read(path: Path, megabytes: float) -> str:
     """The text of a file, however it was saved. A larger file is refused."""
     from bs4.dammit import UnicodeDammit  # Slow to import, and most commands read no text.
 
-    limit = megabytes * 10**6
+    limit = round(megabytes * 10**6)
     try:
         with path.open("rb") as file:
             data = file.read(limit + 1)

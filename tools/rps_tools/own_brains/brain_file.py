@@ -13,7 +13,8 @@ from rps_tools.common import user_text
 from rps_tools.common.errors import CommandError
 from rps_tools.sandbox import faults
 
-LARGEST_MB = 1  # More than a board can load. Parsing can take 250 times a file's size in memory.
+# More than a Pico has free. To check a dense table takes hundreds of times its size in memory.
+LARGEST_MB = 0.2
 
 
 def read(path: Path) -> str:
