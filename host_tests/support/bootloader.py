@@ -7,9 +7,26 @@ import pytest
 
 from rps_tools.common.errors import CommandError
 from rps_tools.emulator import programs
-from support.computer import tree
+from support.computer import PICO, tree
 
 FLASH_ADDRESS, PAGE, SECTOR = 0x10000000, 256, 4096
+MB = 1 << 20
+
+
+def circuitpython(board_id=PICO, drive=MB, version="10.2.1", marker=0x7188EBF2, table_end=0x208):
+    """A program with a banner and binary info, which ends in the middle of a sector."""
+    program = bytearray(0x1300)
+    parts = {
+        0x1D4: struct.pack("<3I", marker, FLASH_ADDRESS + 0x200, FLASH_ADDRESS + table_end),
+        0x200: struct.pack("<2I", FLASH_ADDRESS + 0x300, FLASH_ADDRESS + 0x320),
+        0x300: struct.pack("<H2s2I", 6, b"RP", 0x4275F0D3, FLASH_ADDRESS + 0x400),
+        0x320: struct.pack("<H2s3I", 7, b"CP", 0, drive, 2 * MB - drive),
+        0x400: f"BOARD={board_id}".encode(),
+        0x500: f"Adafruit CircuitPython {version} on 2026-01-01".encode(),
+    }
+    for start, part in parts.items():
+        program[start : start + len(part)] = part
+    return bytes(program)
 
 
 def dropped_on(flash, uf2_file):

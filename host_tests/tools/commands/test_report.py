@@ -114,14 +114,14 @@ def test_the_page_has_a_name_for_every_kind_of_habit(monkeypatch):
     assert found == set(figures.HABITS)
 
 
-def test_each_machine_has_its_own_visitors_and_a_name_is_one_pupil():
+def test_each_machine_has_its_own_visitors_and_names_can_be_joined():
     first = [game("visitor-1", "RR"), game("ANN", "P")]
     second = [game("visitor-1", "SSS"), game("ANN", "RS")]
-    page = report(log("red/games.csv", *first), log("blue/games.csv", *second), "red")
+    page = report(log("red/games.csv", *first), log("blue/games.csv", *second), "--join-names")
     assert list(cards(page)) == ["visitor-1 (red/games)", "ANN", "visitor-1 (blue/games)"]
     assert "3 pupils played 8 rounds" in words(page)
-    assert "counted as one pupil: ANN." in words(page)
-    pasted = report(log("both.csv", *first, HEADER, *second))
+    assert "counted as one person each: ANN." in words(page)
+    pasted = report(log("both.csv", *first, HEADER, *second), "--join-names")
     assert [card.select("p, td") for card in cards(pasted).values()] == [
         card.select("p, td") for card in cards(page).values()
     ]
@@ -132,8 +132,28 @@ def test_what_a_log_lacks_or_repeats_is_on_the_page_and_the_terminal(capsys):
     page = report(log("a.csv", rows[0]), log("b.csv", *rows), log("c.csv", rows[1]))
     for said in words(page), capsys.readouterr().out:
         assert "b: The machine could not log 7 rounds" in said
-        assert "c: It holds no games." in said
-        assert "Found 1 game more than once" in said
+        assert "c: It has a header but no games." in said
+        assert "Left out 30 rounds of b that a has too" in said
+
+
+def test_the_command_ends_with_what_it_took(capsys):
+    report(log("a.csv", game("ANN", "RP"), game("BO", "S")), log("b.csv", game("CY", "R")))
+    assert capsys.readouterr().out == (
+        "Wrote class.html: 3 pupils, 4 rounds, from 2 files.\nNothing was left out.\n"
+    )
+
+
+def test_the_page_says_who_played_which_brain():
+    rows = game("ANN", "RRR", "SSP"), game("ANN", "RR", "PP", "champion"), game("BO", "R", "R")
+    assert "of rock, paper, scissors against classic." in words(report(log("a.csv", rows[0])))
+    page = report(log("a.csv", *rows))
+    assert "The figures on this page pool them all." in words(page)
+    assert [[cell.text for cell in row.select("td")] for row in page.select(".brains tr")[1:]] == [
+        ["classic", "2", "1", "1", "yes"],
+        ["champion", "0", "2", "0", "yes"],
+    ]
+    assert "3 rounds against classic and 2 rounds against champion." in words(cards(page)["ANN"])
+    assert "You played 1 round against classic." in words(cards(page)["BO"])
 
 
 def test_names_stay_text_and_the_page_needs_nothing_else():
@@ -165,8 +185,8 @@ def test_own_moves_get_a_card_and_no_score():
         (["a.csv", "-o", "none/class.html"], "there is no folder none"),
         (["a.csv", "gone.csv"], "cannot read gone.csv"),
         (["a.csv", "bad.csv"], "bad.csv, line 2: move 2 of player_moves is 'X'"),
-        (["b.csv"], "nothing to report. b: It holds no games."),
-        (["empty"], "holds no .csv file"),
+        (["b.csv"], "found no games in b.csv. It has a header"),
+        (["empty"], "found no games in empty"),
         (["odd.csv"], "Only rps arena --people has those options"),
     ],
 )

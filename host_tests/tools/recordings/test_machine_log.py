@@ -1,7 +1,7 @@
 import pytest
 
 from rps_tools.common.errors import CommandError
-from rps_tools.recordings import Layout, Recording, load
+from rps_tools.recordings import Recording, gather
 
 HEADER = "player,opponent,player_moves,opponent_moves,result"
 
@@ -10,7 +10,7 @@ HEADER = "player,opponent,player_moves,opponent_moves,result"
 def read(tmp_path):
     def read(*rows):
         (tmp_path / "games.csv").write_bytes("\r\n".join([HEADER, *rows, ""]).encode())
-        return load(tmp_path / "games.csv", Layout())
+        return gather([tmp_path / "games.csv"])
 
     return read
 
@@ -24,15 +24,15 @@ def lengths(contents):
 
 
 @pytest.mark.parametrize("header", [HEADER, "\ufeff" + HEADER, HEADER[:11]])
-def test_a_repeated_header_starts_new_visitors_but_not_new_names(read, header):
+def test_a_repeated_header_starts_new_people(read, header):
     contents = read(row("ANN"), row("visitor-1"), header, row("visitor-1", "RP"), row("ANN"))
     assert lengths(contents) == [
-        ("ANN", 1),
+        ("ANN (part 1)", 1),
         ("visitor-1 (part 1)", 1),
         ("visitor-1 (part 2)", 2),
-        ("ANN", 1),
+        ("ANN (part 2)", 1),
     ]
-    assert contents.notes[0].startswith("The log starts again at line 5,")
+    assert contents.notes[-1].startswith("The log starts again at line 5,")
 
 
 def test_so_does_a_number_that_goes_down(read):
@@ -49,7 +49,8 @@ def test_a_match_of_several_rows_is_one_game(read):
     contents = read(row("007", "RP"), "007,veteran,S,R,win", row("1E5"), row("NA"), HEADER)
     assert contents.games[0] == Recording("007", b"\0\1\2", b"\0\1\0")
     assert lengths(contents)[1:] == [("1E5", 1), ("NA", 1)]
-    assert (contents.notes, contents.against_machine) == ([], True)
+    assert [row.brain for row in contents.rows[:2]] == ["classic", "veteran"]
+    assert not contents.notes
 
 
 def test_missing_rounds_are_noted_and_no_game_runs_across_them(read):
@@ -59,12 +60,19 @@ def test_missing_rounds_are_noted_and_no_game_runs_across_them(read):
     assert contents.notes == ["The machine could not log 121 rounds, as it says at lines 3, 5."]
 
 
-@pytest.mark.parametrize("whole", [row("ANN", "RPS"), row("ANN", "", "missing 12 rounds")[:-1]])
+@pytest.mark.parametrize("whole", ["ANN,classic,RPS,RPS", row("ANN", "", "missing 12 rounds")[:-1]])
 def test_a_torn_row_in_a_log_of_names_costs_only_that_row(read, whole):
     for cut in range(1, len(whole)):
         contents = read(row("BOB", result="win"), whole[:cut], row("SUM"))
         assert lengths(contents) == [("BOB", 1), ("SUM", 1)]
         assert contents.notes == ["Left out 1 row cut short, at line 3."]
+
+
+def test_a_row_that_was_torn_in_its_result_and_written_again_counts_once(read):
+    for cut in range(len("unfinished")):
+        contents = read(row("ANN", "RP", "unfinished"[:cut]), row("ANN", "RPS", "win"))
+        assert lengths(contents) == [("ANN", 3)]
+        assert contents.notes == ["Left out 1 row cut short, at line 2."]
 
 
 @pytest.mark.parametrize("saved", ["1.00E+05", '"1,00E+05"'])
@@ -88,5 +96,5 @@ def test_a_column_that_a_teacher_has_added_hides_no_header(tmp_path):
     rows = [HEADER, row("visitor-1"), HEADER, row("visitor-1", "RP")]
     seats = ["seat", "a", "", "b"]
     (tmp_path / "games.csv").write_text("\n".join(map(",".join, zip(seats, rows, strict=True))))
-    contents = load(tmp_path / "games.csv", Layout())
+    contents = gather([tmp_path / "games.csv"])
     assert lengths(contents) == [("visitor-1 (part 1)", 1), ("visitor-1 (part 2)", 2)]

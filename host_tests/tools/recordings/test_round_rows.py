@@ -1,7 +1,7 @@
 import pytest
 
 from rps_tools.common.errors import CommandError
-from rps_tools.recordings import Layout, Recording, load
+from rps_tools.recordings import Layout, Recording, gather
 
 GAMES = [Recording("ann", b"\0\1\2", b"\1\1\0"), Recording("bob", b"\1\1\0", b"\0\1\2")]
 IN_A_COLUMN = """\
@@ -30,7 +30,7 @@ NAMED = {"player": "who", "round": "n", "move": "a", "opponent_move": "b"}
 def read(tmp_path):
     def read(text, **layout):
         (tmp_path / "rounds.csv").write_text(text, encoding="utf-8")
-        return load(tmp_path / "rounds.csv", Layout(**layout))
+        return gather([tmp_path / "rounds.csv"], Layout(**layout))
 
     return read
 
@@ -101,8 +101,8 @@ def test_a_file_without_names_is_one_person_and_says_so(read):
         (IN_A_COLUMN.replace("other.choice", "gegner"), {}, "'gegner' holds moves too"),
         (IN_A_COLUMN.replace("result", "move"), {}, "'choice' or 'move'"),
         (IN_A_COLUMN.replace("period", "game"), {}, "every game has one row"),
-        (IN_A_COLUMN.replace("id,", "wer,"), {}, "line 5: .*round 1 at line 2.*player=NAME"),
-        (IN_A_COLUMN + "ann,1,r,r,tie", {}, "line 8: 'ann' has round 1 at line 2.*game=NAME"),
+        (IN_A_ROW.replace("player_id", "wer"), {}, "line 5: .*round 2 at line 4.*player=NAME"),
+        (IN_A_COLUMN + "ann,2,r,r,tie", {}, "line 8: 'ann' has round 2 at line 3.*game=NAME"),
         (IN_A_COLUMN + "ann,x,r,r,tie", {}, "line 8: the round is 'x'"),
         (IN_A_COLUMN + "ann,4", {}, "line 8: the header has 5 columns, this row 2"),
         (IN_A_ROW + "g,1,eve,rock", {}, "line 8: round 1 has more than two players"),
@@ -137,7 +137,7 @@ def test_two_pairs_that_used_one_match_id_have_a_game_each(read, pair):
         Recording(pair[0], b"\1\0\0", b"\2\2\2"),
         Recording(pair[1], b"\2\2\2", b"\1\0\0"),
     ]
-    assert contents.notes[0].startswith("Another pair takes over a match at line 6")
+    assert contents.notes[0].startswith("Another game begins under the same match id at line 6")
 
 
 @pytest.mark.parametrize("order", [str, lambda row: row.split(",")[2]])
@@ -186,3 +186,15 @@ def test_several_peoples_own_moves_are_read_once_the_user_says_so(read):
         read(text)
     games = read(text, columns={"opponent_move": "", "round": ""}).games
     assert [game.player_moves for game in games] == [b"\0\1", b"\1", b"\2"]
+
+
+def test_round_numbers_that_start_again_begin_another_game(read):
+    rows = (f"{n},rock,paper,loss" for length in (12, 15, 11) for n in range(1, length + 1))
+    contents = read("\n".join(["round,player_move,computer_move,result", *rows]))
+    assert [len(game.player_moves) for game in contents.games] == [12, 15, 11]
+    assert "start again at lines 14, 29" in contents.notes[0]
+
+
+def test_so_they_do_where_a_round_has_two_rows(read):
+    games = read(PAIRS + match("cy", "di") + match("ann", "bob", "PRR")).games
+    assert [game.player_moves for game in games if game.player == "ann"] == [b"\0\1", b"\1\0\0"]

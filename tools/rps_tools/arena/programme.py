@@ -13,7 +13,8 @@ from rps_tools.arena.roster import Roster
 from rps_tools.arena.scores import FieldResult
 from rps_tools.bots.formats import Format
 from rps_tools.common.errors import CommandError
-from rps_tools.recordings import Contents
+from rps_tools.common.user_text import counted
+from rps_tools.recordings import Gathering
 from rps_tools.sandbox.pool import Pool
 
 LIVE_FIELDS = {"scripted": scripted, "roshambo": roshambo, "insider": insider}
@@ -29,7 +30,7 @@ class Programme:
     rivals: Sequence[str | Path]
     fields: Sequence[str]
     programs: Sequence[str]
-    recorded: Mapping[Path, Contents]
+    recorded: Mapping[Path, Gathering]
     first_to: Sequence[int]
     trainers: Mapping[str, Trainer]
     games: int | None  # None for each field's usual number.
@@ -74,11 +75,12 @@ class Programme:
         if not brains:
             return None
         recorded, games = self.recorded[path], self.games or people.GAMES
-        targets = sorted(set(self.first_to))
+        name, targets = path.name or str(path), sorted(set(self.first_to))
         result = people.run(
-            path.name, recorded.games, brains, games, self.seed, pool, self.trainers, targets
+            name, recorded.games, brains, games, self.seed, pool, self.trainers, targets
         )
-        result.notes = [*recorded.notes, *result.notes]
+        files = [f"Read {counted(len(recorded.files), 'file')}."] if path.is_dir() else []
+        result.notes = [*files, *recorded.notes, *result.notes]
         return result
 
 

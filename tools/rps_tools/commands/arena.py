@@ -10,7 +10,7 @@ from rps_tools import recordings
 from rps_tools.arena import duels, insider, people, plot, report, roshambo, scripted
 from rps_tools.arena.entrants import BUILT_IN
 from rps_tools.arena.programme import LIVE_FIELDS, Programme
-from rps_tools.commands.options import brain_or_file, positive
+from rps_tools.commands.options import JOIN_NAMES_HELP, brain_or_file, positive
 from rps_tools.common import outputs
 from rps_tools.common.errors import CommandError
 from rps_tools.recordings.layout import USUAL_NAMES, Layout, plain
@@ -29,7 +29,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=LIVE_FIELDS,
         help="the opponents (default: scripted, unless --people, --versus or --program is given)",
     )
-    add_list("--people", type=Path, metavar="FILE", help="replay a CSV file or a console log")
+    add_list(
+        "--people", type=Path, metavar="FILE", help="replay recorded games: a file, or a folder"
+    )
+    parser.add_argument("--join-names", action="store_true", help=JOIN_NAMES_HELP)
     add_list(
         "--brain",
         type=partial(brain_or_file, BUILT_IN),
@@ -106,7 +109,7 @@ def run(args: argparse.Namespace) -> None:
         rivals=args.versus,
         fields=args.field,
         programs=args.program,
-        recorded={path: recordings.load(path, layout) for path in args.people},
+        recorded={path: recordings.gather([path], layout, args.join_names) for path in args.people},
         first_to=args.first_to,
         trainers=TRAINERS,
         games=args.games,

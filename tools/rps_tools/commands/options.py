@@ -4,6 +4,8 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
+JOIN_NAMES_HELP = "take a name that is in several logs as one person"
+
 
 def positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:

@@ -26,4 +26,4 @@ def read(text: str, layout: Layout) -> Contents | None:
     # Several lines of several moves could be rounds, with a column for each side.
     if not moves or (filled > 1 and most_words > 1):
         return None
-    return Contents([Recording("player 1", bytes(moves), b"")], [])
+    return Contents.of([Recording("player 1", bytes(moves), b"")], [])

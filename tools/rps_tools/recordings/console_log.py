@@ -19,6 +19,7 @@ _ESCAPE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)
 _KEYS = "round|player|machine|result|ready brain"
 _PAIR = re.compile(rf"({_KEYS})=((?:(?!(?:{_KEYS})=)[a-z])*)")
 _MOVES = {letter.lower(): move for move, letter in enumerate(LETTERS)}
+_BRAIN = "an unnamed brain"  # The lines of the rounds do not say which.
 _NEW_PLAYER = ("new", "ne", "n")  # However it was cut, it can be nothing else.
 
 
@@ -27,7 +28,7 @@ def has_a_move(text: str) -> bool:
     return bool(re.search(rf"machine=[{LETTERS}]", text, re.IGNORECASE))
 
 
-def read(text: str) -> Contents:
+def read(text: str) -> Contents | None:
     games: list[bytearray] = [bytearray()]  # The two sides' moves in turn.
     cut = []
     for number, line in lines(text):
@@ -45,7 +46,7 @@ def read(text: str) -> Contents:
     ]
     if cut and not recordings:
         raise BadLine(cut[0], "a round needs machine= and player=, and none here is whole")
-    return Contents(recordings, cut_short("round", cut), against_machine=True)
+    return Contents.of(recordings, cut_short("round", cut), _BRAIN) if recordings else None
 
 
 def _messages(line: str) -> Iterator[dict[str, str]]:

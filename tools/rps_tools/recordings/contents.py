@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import counted
@@ -28,16 +29,31 @@ class Recording:
         return zip(self.player_moves, self.opponent_moves, strict=True)
 
 
+class Row(NamedTuple):
+    """A game, or as much of one as a row of the machine's log holds."""
+
+    game: Recording
+    brain: str = ""  # Empty if the opponent is not known to be the machine.
+    carries_on: bool = False  # From the row above, if that is the same player's.
+
+
 @dataclass
 class Contents:
-    games: list[Recording]
+    parts: list[list[Row]]  # More than one where a log starts again, with other people.
     notes: list[str]
-    against_machine: bool = False  # Whether the file shows that every opponent was a brain.
+
+    @classmethod
+    def of(cls, games: Sequence[Recording], notes: list[str], brain: str = "") -> Self:
+        return cls([[Row(game, brain) for game in games]] if games else [], notes)
 
 
 class BadLine(Exception):
     def __init__(self, number: int, problem: str) -> None:
         super().__init__(f"line {number}: {problem}")
+
+
+class NotGames(BadLine):
+    """The text is no kind of record that we know, rather than a faulty one."""
 
 
 def lines(text: str) -> Iterator[tuple[int, str]]:
@@ -57,16 +73,16 @@ def cut_short(what: str, numbers: Sequence[int]) -> list[str]:
     """The note, if one is needed, on the rounds or rows that were lost at these lines."""
     if not numbers:
         return []
-    return [f"Left out {counted(len(numbers), what)} cut short, {_at_lines(numbers)}."]
+    return [f"Left out {counted(len(numbers), what)} cut short, {at_lines(numbers)}."]
 
 
-def _totals_left_out(numbers: Sequence[int]) -> list[str]:
+def totals_left_out(numbers: Sequence[int]) -> list[str]:
     if not numbers:
         return []
-    return [f"Left out {counted(len(numbers), 'row')} of totals, {_at_lines(numbers)}."]
+    return [f"Left out {counted(len(numbers), 'row')} of totals, {at_lines(numbers)}."]
 
 
-def _at_lines(numbers: Sequence[int]) -> str:
+def at_lines(numbers: Sequence[int]) -> str:
     where = ", ".join(map(str, numbers[:5])) + (" and more" if numbers[5:] else "")
     return f"at line{'s' if numbers[1:] else ''} {where}"
 

@@ -1,20 +1,22 @@
 """A table with a game to a row, and the machine's own log, which has a match to a row."""
 
 import re
+from itertools import takewhile
 
-from rps.brains import NAMES
 from rps.rules import LETTERS
+from rps_tools.common.user_text import counted
 from rps_tools.recordings import machine_log, table
 from rps_tools.recordings.contents import (
     BadLine,
     Contents,
     Recording,
-    _totals_left_out,
+    Row,
+    at_lines,
     cut_short,
     lines,
     quoted,
+    totals_left_out,
 )
-from rps_tools.recordings.machine_log import Row
 from rps_tools.recordings.table import Header, column_name
 
 _COLUMNS = ("player", "player_moves", "opponent_moves")
@@ -25,7 +27,7 @@ _TO_MOVES = bytes.maketrans(LETTERS.encode(), bytes(range(3)))
 
 
 def find_header(text: str) -> Header | None:
-    """Whatever stands above it is a title, or a header that a power cut tore."""
+    """The first, unless a power cut tore that one and the machine wrote it again."""
     found = None
     for number, line in lines(text):
         letters = re.sub(r"[\W_]+", "", line.lower()) if found else ""
@@ -46,37 +48,67 @@ def _as_header(number: int, line: str) -> Header | None:
 
 
 def read(text: str, header: Header) -> Contents:
+    start = _start(text, header)
     places = _places(text, header)
-    from_machine, may_be_torn = _origin(text, header)
-    rows, torn, totals, missing = [], [], [], {}
-    against_machine = True
-    for number, cells in table.rows(text, header, with_headers=True):
-        result = _cell(cells, header, "result").lower()
+    from_machine = any(
+        _is_the_machines(cells, header)
+        for _, cells in table.rows_from(text, start, header.delimiter)
+    )
+    is_log = from_machine and "result" in header.names
+    found: list[machine_log.Line] = []
+    torn, totals, missing = [], [], {}
+    follows_header = follows_gap = False
+    for number, cells in table.rows_from(text, start, header.delimiter):
+        result, opponent = (_cell(cells, header, name) for name in ("result", "opponent"))
+        result = result.lower()
         _check_delimiter(number, cells, header)
-        if _is_a_header(cells, header):
-            rows.append(Row(number, None, is_header=True))
-        elif table._is_labelled_a_total(cells) and not _has_moves(cells, header):
+        has_moves = _has_moves(cells, header)
+        if _is_a_header(cells, header) or (is_log and _is_a_torn_header(cells)):
+            follows_header = True
+        elif not has_moves and (gap := machine_log.MISSING.fullmatch(result)):
+            missing[number], follows_gap = int(gap[1]), True
+        elif not has_moves and table.is_labelled_a_total(cells):
             totals.append(number)
-        elif from_machine and (found := machine_log.MISSING.fullmatch(result)):
-            missing[number] = int(found[1])
-            rows.append(Row(number, None))
-        elif may_be_torn and machine_log.is_torn(result):
-            torn.append(number)
-            if _is_a_torn_header(cells):
-                rows.append(Row(number, None, is_header=True))
         else:
-            header.check_width(number, cells, max(places) + 1)
-            name, *sides = (cells[place] for place in places)
-            name = machine_log.as_entered(name) if from_machine else name
-            rows.append(Row(number, _game(number, name, *sides)))
-            against_machine &= _is_a_brain(_cell(cells, header, "opponent"))
+            try:
+                header.check_width(number, cells, max(places) + 1)
+                game = _game(number, *(cells[place] for place in places))
+            except BadLine:
+                if not (is_log and machine_log.may_be_torn(result) and _stops_short(cells, header)):
+                    raise
+                torn.append(number)
+                continue
+            brain = opponent.lower() if is_log or machine_log.is_a_brain(opponent) else ""
+            row = Row(game, brain, is_log and not follows_gap)
+            line = machine_log.Line(number, row, result, follows_header)
+            if is_log and found and machine_log.mends(line, found[-1]):
+                torn.append(found[-1].number)
+                line = line._replace(follows_header=found.pop().follows_header)
+            found.append(line)
+            follows_header = follows_gap = False
 
-    rows, notes = machine_log.tell_visitors_apart(rows)
-    notes += cut_short("row", torn) + machine_log.missing_rounds(missing)
-    games = [row.game for row in rows if row.game]
-    if from_machine:
-        games = machine_log.join_matches(rows)
-    return Contents(games, notes + _totals_left_out(totals), against_machine or may_be_torn)
+    contents = Contents([[line.row for line in found]] if found else [], [])
+    if found and from_machine:
+        contents = Contents(*machine_log.parts(found))
+    contents.notes += cut_short("row", torn) + _missing_rounds(missing) + totals_left_out(totals)
+    return contents
+
+
+def _start(text: str, header: Header) -> int:
+    """The table's first line. Sorting can put games above the header; other lines are a title."""
+    for number, line in takewhile(lambda numbered: numbered[0] < header.number, lines(text)):
+        cells = table.cells_of(line, header.delimiter)
+        sides = (_cell(cells, header, column) for column in _COLUMNS[1:])
+        if any(map(_MOVES.fullmatch, sides)) or _is_the_machines(cells, header):
+            return number
+    return header.number
+
+
+def _missing_rounds(by_line: dict[int, int]) -> list[str]:
+    if not by_line:
+        return []
+    rounds = counted(sum(by_line.values()), "round")
+    return [f"The machine could not log {rounds}, as it says {at_lines(list(by_line))}."]
 
 
 def _places(text: str, header: Header) -> list[int]:
@@ -99,22 +131,15 @@ def _holds_one_side(text: str, header: Header) -> bool:
     return sum(bool(_MOVES.fullmatch(cell)) for cell in others) < 2
 
 
-def _origin(text: str, header: Header) -> tuple[bool, bool]:
-    """Whether it has results as the machine's log does, and whether it has the machine's players.
+def _is_the_machines(cells: list[str], header: Header) -> bool:
+    player, opponent = (_cell(cells, header, name) for name in ("player", "opponent"))
+    return machine_log.is_a_brain(opponent) or bool(machine_log.VISITOR.fullmatch(player))
 
-    In a table of someone's own, a row with no result is just that, and was not torn.
-    """
-    has_results = has_players = False
-    if {"opponent", "result"} <= set(header.names):
-        for _, cells in table.rows(text, header):
-            player, opponent = (_cell(cells, header, name) for name in ("player", "opponent"))
-            has_results |= machine_log.is_whole(_cell(cells, header, "result").lower())
-            has_players |= player.startswith("visitor-") or (
-                _is_a_brain(opponent) and bool(machine_log.NAME.fullmatch(player))
-            )
-            if has_results and has_players:
-                break
-    return has_results, has_results and has_players
+
+def _stops_short(cells: list[str], header: Header) -> bool:
+    """As a row does that a power cut tore, and one with a mistyped move does not."""
+    own, other = (_cell(cells, header, column) for column in _COLUMNS[1:])
+    return not other or len(other) < len(own)
 
 
 def _cell(cells: list[str], header: Header, column: str) -> str:
@@ -125,10 +150,6 @@ def _cell(cells: list[str], header: Header, column: str) -> str:
 
 def _has_moves(cells: list[str], header: Header) -> bool:
     return bool(_MOVES.fullmatch(_cell(cells, header, "player_moves")))
-
-
-def _is_a_brain(opponent: str) -> bool:
-    return opponent.lower() in NAMES or opponent.lower().endswith(".py")
 
 
 def _is_a_header(cells: list[str], header: Header) -> bool:
@@ -156,6 +177,7 @@ def _check_delimiter(number: int, cells: list[str], header: Header) -> None:
 def _game(number: int, name: str, player_text: str, opponent_text: str | None = None) -> Recording:
     if not name:
         raise BadLine(number, "player is empty")
+    name = machine_log.as_entered(name)
     player_moves = _moves(player_text, "player_moves", number)
     if opponent_text is None:
         return Recording(name, player_moves, b"")

@@ -1,11 +1,11 @@
-"""Which column is which, and how moves are spelled, in a table with a round to a row."""
+"""Which column is which in a table with a round to a row, and how moves and names are spelled."""
 
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import product
+from itertools import islice, product
 
 from rps.rules import LETTERS, MOVE_NAMES, ROCK, SCISSORS
 from rps_tools.recordings.contents import BadLine, quoted
@@ -41,8 +41,27 @@ _TIMEOUTS = ("", "-", "none", "na", "n/a", "#n/a", "nan", "null", "timeout", "ti
 @lru_cache(maxsize=4096)
 def plain(cell: str) -> str:
     """The same however it was typed. Programs write 2 as 2.0 when its column has gaps."""
-    folded = unicodedata.normalize("NFKC", cell).strip().casefold()
+    folded = " ".join(unicodedata.normalize("NFKC", cell).casefold().split())
     return re.sub(r"(?<=\d)[.,]00?$|(?<=\w)\.$", "", folded)
+
+
+class Spellings:
+    """A name that is typed in every row will not be typed alike in them all."""
+
+    def __init__(self) -> None:
+        self.firsts: dict[str, str] = {}
+        self.others: dict[str, str] = {}
+
+    def first(self, name: str) -> str:
+        first = self.firsts.setdefault(plain(name), name)
+        if first != name:
+            self.others[name] = first
+        return first
+
+    def notes(self) -> list[str]:
+        pairs = [f"{quoted(a)} for {quoted(b)}" for a, b in islice(self.others.items(), 5)]
+        more = ", and more like that" if len(self.others) > len(pairs) else ""
+        return [f"Took {', '.join(pairs)}{more}."] if pairs else []
 
 
 @dataclass(frozen=True)
@@ -71,13 +90,19 @@ class Layout:
             for role, usual in USUAL_NAMES.items()
         }
 
+    def misnamed(self, header: Header) -> str | None:
+        """What to say if a column that the user has named is not there."""
+        for name in filter(None, self.columns.values()):
+            if column_name(name) not in header.names:
+                return f"there is no column {quoted(name)}. {header.listing()}"
+        return None
+
     def places(self, header: Header) -> dict[str, list[int]]:
         """As `candidates`, once it is clear that only a game is spread over several columns."""
+        if problem := self.misnamed(header):
+            raise BadLine(header.number, problem)
         places = self.candidates(header)
         for role, found in places.items():
-            if self.columns.get(role) and not found:
-                problem = f"there is no column {quoted(self.columns[role])}. {header.listing()}"
-                raise BadLine(header.number, problem)
             if len(found) > 1 and role != "game":
                 rivals = " or ".join(quoted(header.cells[place]) for place in found)
                 problem = f"the {role} could be {rivals}; say which with --columns {role}=NAME"

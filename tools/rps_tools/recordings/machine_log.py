@@ -1,81 +1,104 @@
-"""What the rows of the machine's log mean: who is who, and which rows make one game."""
+"""What the rows of the machine's log mean, and where one log ends and another begins."""
 
 import re
-from collections.abc import Iterable
-from itertools import groupby
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from rps_tools.common.user_text import counted
-from rps_tools.recordings.contents import Recording, _at_lines
+from rps.brains import NAMES
+from rps.rules import LETTERS
+from rps_tools.recordings.contents import Row, at_lines
 
-RESULTS = ("win", "loss", "unfinished")
-NAME = re.compile(r"visitor-\d+|[A-Z\d]{1,3}")
 MISSING = re.compile(r"missing (\d{1,9}) rounds?")
-_VISITOR = re.compile(r"visitor-(\d{1,9})", re.IGNORECASE)
+VISITOR = re.compile(r"visitor-(\d{1,9})", re.IGNORECASE)
+_RESULTS = ("win", "loss", "unfinished", "missing 0 rounds", "result")
+_SELDOM_IN_ORDER = 6  # Rows, whose moves chance would put in the order of the alphabet.
 _AS_A_NUMBER = re.compile(r"(\d)[.,]00E\+0(\d)")  # How a spreadsheet saves the name 1E5.
+_GUARD = re.compile(r"^'(?=[=+\-@])")  # It keeps a spreadsheet from taking a name for a formula.
 
 
-class Row(NamedTuple):
-    number: int  # Of its line.
-    game: Recording | None  # None for a header, or for rounds that are missing.
-    is_header: bool = False
+class Line(NamedTuple):
+    number: int
+    row: Row
+    result: str
+    follows_header: bool
 
 
-def is_whole(result: str) -> bool:
-    """The result is written last, so a row is whole if that is."""
-    return result in RESULTS or bool(MISSING.fullmatch(result))
+def is_a_brain(opponent: str) -> bool:
+    return opponent.lower() in NAMES or opponent.lower().endswith(".py")
 
 
-def is_torn(result: str) -> bool:
-    words = (*RESULTS, "result", "missing 0 rounds")
+def may_be_torn(result: str) -> bool:
+    """The result is written last, so a power cut leaves only its start, if that."""
     start = re.sub(r"\d+", "0", result)
-    return not is_whole(result) and any(word.startswith(start) for word in words)
+    return start not in _RESULTS and any(word.startswith(start) for word in _RESULTS)
+
+
+def mends(line: Line, above: Line) -> bool:
+    """After a cut that tore only a row's result, the machine writes its rounds again."""
+    new, old = line.row.game, above.row.game
+    return (
+        may_be_torn(above.result)
+        and line.result in _RESULTS
+        and new.player == old.player
+        and new.player_moves.startswith(old.player_moves)
+        and new.opponent_moves.startswith(old.opponent_moves)
+    )
 
 
 def as_entered(name: str) -> str:
     found = _AS_A_NUMBER.fullmatch(name)
-    return f"{found[1]}E{found[2]}" if found else name
+    return f"{found[1]}E{found[2]}" if found else _GUARD.sub("", name)
 
 
-def tell_visitors_apart(rows: list[Row]) -> tuple[list[Row], list[str]]:
-    """Where the numbers start again, visitor-1 becomes "visitor-1 (part 1)" and so on."""
-    starts: list[int] = []
-    parts: dict[int, int] = {}  # By line.
-    latest = None
-    for row in rows:
-        if row.is_header:
-            latest = None
-        elif row.game and (visitor := _VISITOR.fullmatch(row.game.player)):
-            if latest is None or int(visitor[1]) < latest:
-                starts.append(row.number)
-            latest = int(visitor[1])
-            parts[row.number] = len(starts)
-    if len(starts) < 2:
-        return rows, []
+def parts(lines: Sequence[Line]) -> tuple[list[list[Row]], list[str]]:
+    """An erase, or logs pasted together, bring the header again or take the numbers back.
 
-    def renamed(row: Row) -> Row:
-        if not row.game or row.number not in parts:
-            return row
-        name = f"{row.game.player} (part {parts[row.number]})"
-        return Row(row.number, Recording(name, row.game.player_moves, row.game.opponent_moves))
-
-    note = f"The log starts again {_at_lines(starts[1:])}, so each part has its own visitors."
-    return list(map(renamed, rows)), [note]
+    So does sorting, which makes no new people.
+    """
+    found = _split(lines, at_headers=lines[0].follows_header, at_lower_numbers=True)
+    if not _share_a_visitor(found):
+        found = _split(lines, at_headers=lines[0].follows_header, at_lower_numbers=False)
+    elif _were_sorted(lines):
+        note = "The rows seem to have been sorted, so each visitor's number is taken as one person."
+        return [[line.row for line in lines]], [note]
+    starts = [part[0].number for part in found[1:]]
+    notes = [f"The log starts again {at_lines(starts)}, so each part has its own players."]
+    return [[line.row for line in part] for part in found], notes if starts else []
 
 
-def join_matches(rows: Iterable[Row]) -> list[Recording]:
-    """One person's consecutive rows are one game, unless rounds are missing between them."""
-    games = []
-    for player, run in groupby(rows, lambda row: row.game and row.game.player):
-        if matches := [row.game for row in run if row.game]:
-            own = b"".join(match.player_moves for match in matches)
-            other = b"".join(match.opponent_moves for match in matches)
-            games.append(Recording(str(player), own, other))
-    return games
+def _visitor(line: Line) -> int | None:
+    found = VISITOR.fullmatch(line.row.game.player)
+    return int(found[1]) if found else None
 
 
-def missing_rounds(by_line: dict[int, int]) -> list[str]:
-    if not by_line:
-        return []
-    rounds = counted(sum(by_line.values()), "round")
-    return [f"The machine could not log {rounds}, as it says {_at_lines(list(by_line))}."]
+def _split(lines: Sequence[Line], at_headers: bool, at_lower_numbers: bool) -> list[list[Line]]:
+    found: list[list[Line]] = []
+    latest = 0
+    for line in lines:
+        visitor = _visitor(line)
+        is_lower = visitor is not None and visitor < latest
+        if not found or (at_headers and line.follows_header) or (at_lower_numbers and is_lower):
+            found.append([])
+            latest = 0
+        found[-1].append(line)
+        latest = visitor or latest
+    return found
+
+
+def _share_a_visitor(found: Sequence[Sequence[Line]]) -> bool:
+    visitors = [visitor for part in found for visitor in set(map(_visitor, part)) - {None}]
+    return len(set(visitors)) < len(visitors)
+
+
+def _were_sorted(lines: Sequence[Line]) -> bool:
+    """The header has moved, or there is only the one and a column is in order."""
+    if not lines[0].follows_header:
+        return True
+    columns = [[line.result for line in lines]]
+    if len(lines) >= _SELDOM_IN_ORDER:
+        games = [line.row.game for line in lines]
+        for side in zip(*((game.player_moves, game.opponent_moves) for game in games), strict=True):
+            columns.append(["".join(LETTERS[move] for move in moves) for moves in side])
+    in_order = any(len({a < b for a, b in pairwise(cells) if a != b}) == 1 for cells in columns)
+    return in_order and not any(line.follows_header for line in lines[1:])

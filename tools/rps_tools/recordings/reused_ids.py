@@ -1,4 +1,4 @@
-"""Telling apart the games of different pairs of players who were given one match id."""
+"""Telling apart the games of pairs of players that were given one match id."""
 
 from collections.abc import Hashable, Sequence
 
@@ -21,9 +21,13 @@ def number(turns: Sequence[_Turn]) -> list[int] | None:
         meetings[-1].append(turn)
         players.add(player)
         seen.add(turn)
-    pairs = {frozenset(player for player, _ in meeting) for meeting in meetings}
-    if len(pairs) < len(meetings) or not all(map(_starts_with_a_whole_round, meetings)):
-        return None
+    first = max(1, min(round_ for _, round_ in turns))
+    pairs = set()
+    for meeting in meetings:
+        pair = frozenset(player for player, _ in meeting)
+        if not _starts_with_a_whole_round(meeting) or (pair in pairs and meeting[0][1] > first):
+            return None
+        pairs.add(pair)
     return [place for place, meeting in enumerate(meetings) for _ in meeting]
 
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from rps_tools.common.user_text import counted
@@ -12,11 +12,11 @@ from rps_tools.recordings.contents import (
     BadLine,
     Contents,
     Recording,
-    _at_lines,
-    _totals_left_out,
+    at_lines,
     quoted,
+    totals_left_out,
 )
-from rps_tools.recordings.layout import TIMEOUT, Layout, plain
+from rps_tools.recordings.layout import TIMEOUT, Layout, Spellings, plain
 from rps_tools.recordings.table import Header
 
 _NO_ROW = TIMEOUT + 1  # In place of the opponent's move.
@@ -46,25 +46,6 @@ class _Turn(NamedTuple):
 _Sides = dict[_Side, dict[int, _Row]]  # Each side's rows, by round.
 
 
-class _Spellings:
-    """A name that is typed in every row will not be typed alike in them all."""
-
-    def __init__(self) -> None:
-        self.firsts: dict[str, str] = {}
-        self.others: dict[str, str] = {}
-
-    def first(self, name: str) -> str:
-        first = self.firsts.setdefault(plain(name), name)
-        if first != name:
-            self.others[name] = first
-        return first
-
-    def notes(self) -> list[str]:
-        pairs = [f"{quoted(a)} for {quoted(b)}" for a, b in islice(self.others.items(), 5)]
-        more = ", and more like that" if len(self.others) > len(pairs) else ""
-        return [f"Took {', '.join(pairs)}{more}."] if pairs else []
-
-
 def find_header(text: str, layout: Layout) -> Header | None:
     """The line near the top that names a move and the most other columns."""
 
@@ -76,7 +57,7 @@ def find_header(text: str, layout: Layout) -> Header | None:
     return best if roles(best) >= 2 else None
 
 
-def _find_lone_move(text: str, layout: Layout) -> Header | None:
+def find_lone_move(text: str, layout: Layout) -> Header | None:
     """A header that names a move and nothing else that we know."""
     found = (header for header in table.top_headers(text) if layout.candidates(header)["move"])
     return max(found, key=lambda header: len(header.cells), default=None)
@@ -86,9 +67,10 @@ def read(text: str, header: Header, layout: Layout) -> Contents:
     places = layout.places(header)
     if not places["opponent_move"]:
         _check_for_other_moves(text, header, layout, places)
-    spellings = _Spellings()
+    spellings = Spellings()
     turns, totals = _read_turns(text, header, layout.coding(), places, spellings)
     notes = _part_reused_ids(turns, by_second_rows=not places["opponent_move"])
+    notes += _part_at_restarts(turns)
     sides = _sides(turns, header, bool(places["player"]))
     alone = False
     if not places["opponent_move"]:
@@ -101,7 +83,7 @@ def read(text: str, header: Header, layout: Layout) -> Contents:
         raise BadLine(header.number, f"{problem}. {header.listing()}")
 
     contents = _games(sides, alone)
-    contents.notes += notes + _totals_left_out(totals)
+    contents.notes += notes + totals_left_out(totals)
     contents.notes += spellings.notes()
     if not places["player"]:
         contents.notes.append(
@@ -147,7 +129,7 @@ def _is_a_total(cells: list[str], coding: dict[str, int], places: dict[str, list
 
     if any(coding.get(plain(cell), TIMEOUT) != TIMEOUT for cell in filled("move")):
         return False
-    if table._is_labelled_a_total(cells):
+    if table.is_labelled_a_total(cells):
         return True
     nameless = bool(places["player"] or places["round"]) and not filled("player", "round")
     return nameless and any(map(str.isdigit, "".join(cells)))
@@ -158,7 +140,7 @@ def _read_turns(
     header: Header,
     coding: dict[str, int],
     places: dict[str, list[int]],
-    spellings: _Spellings,
+    spellings: Spellings,
 ) -> tuple[list[_Turn], list[int]]:
     """Also the lines that hold totals."""
     needed = 1 + max(place for found in places.values() for place in found)
@@ -200,7 +182,30 @@ def _part_reused_ids(turns: list[_Turn], by_second_rows: bool) -> list[str]:
                 turns[place] = turns[place]._replace(side=side)
     if not parted:
         return []
-    return [f"Another pair takes over a match {_at_lines(parted)}, and has a game of its own."]
+    return [f"Another game begins under the same match id {at_lines(parted)}."]
+
+
+def _part_at_restarts(turns: list[_Turn]) -> list[str]:
+    """Begins another game wherever a player's round numbers start again, and notes that."""
+    by_side = defaultdict(list)
+    for place, turn in enumerate(turns):
+        by_side[turn.side].append(place)
+    starts = []
+    for side, places in by_side.items():
+        rounds = [turns[place].round for place in places]
+        if len(set(rounds)) == len(rounds):
+            continue  # One game, in whatever order.
+        first, restarts = max(1, min(rounds)), 0
+        for place, (before, round_) in zip(places[1:], pairwise(rounds), strict=True):
+            if round_ <= min(before, first):
+                restarts += 1
+                starts.append(turns[place].row.number)
+            if restarts:
+                game = (*side.game, f"restart {restarts}")
+                turns[place] = turns[place]._replace(side=side._replace(game=game))
+    if not starts:
+        return []
+    return [f"The round numbers start again {at_lines(sorted(starts))}, and so does a game."]
 
 
 def _sides(turns: list[_Turn], header: Header, has_players: bool) -> _Sides:
@@ -284,4 +289,4 @@ def _games(sides: _Sides, alone: bool) -> Contents:
         for fault, rounds in dropped.items()
         if rounds
     ]
-    return Contents(games, notes)
+    return Contents.of(games, notes)

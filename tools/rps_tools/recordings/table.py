@@ -52,16 +52,19 @@ class Header:
             )
 
 
-def _is_labelled_a_total(cells: list[str]) -> bool:
+def is_labelled_a_total(cells: list[str]) -> bool:
     label = next(filter(None, cells))
     return len(label) < 100 and bool(_TOTAL.fullmatch(label))
 
 
+def cells_of(line: str, delimiter: str) -> list[str]:
+    row = next(csv.reader([line[:_LONGEST_HEADER]], delimiter=delimiter, skipinitialspace=True))
+    return [cell.strip() for cell in row]
+
+
 def as_headers(number: int, line: str) -> Iterator[Header]:
     """The line as each delimiter would split it."""
-    for delimiter in _DELIMITERS:
-        row = next(csv.reader([line[:_LONGEST_HEADER]], delimiter=delimiter, skipinitialspace=True))
-        yield Header(number, delimiter, [cell.strip() for cell in row])
+    return (Header(number, delimiter, cells_of(line, delimiter)) for delimiter in _DELIMITERS)
 
 
 def top_headers(text: str) -> Iterator[Header]:
@@ -74,25 +77,28 @@ def likeliest_header(text: str) -> Header:
     return max(top_headers(text), key=lambda header: sum(map(bool, header.cells)))
 
 
-def rows(text: str, header: Header, with_headers: bool = False) -> Iterator[tuple[int, list[str]]]:
-    """The line number and cells of each row under the header that is not blank."""
+def rows(text: str, header: Header) -> Iterator[tuple[int, list[str]]]:
+    """The line number and cells of each row under the header, but for blanks and more headers."""
+    below = rows_from(text, header.number + 1, header.delimiter)
+    return ((number, cells) for number, cells in below if not header.is_repeated_in(cells))
+
+
+def rows_from(text: str, first_line: int, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
-        raise BadLine(header.number, f"this table is over the limit of {MOST_LINES:,} lines")
+        raise BadLine(first_line, f"this table is over the limit of {MOST_LINES:,} lines")
     taken: list[int] = []  # A quoted cell can run over several lines.
 
     def feed() -> Iterator[str]:
         for number, line in lines(text):
-            if number > header.number:
+            if number >= first_line:
                 taken.append(number)
                 yield line + "\n"
 
     csv.field_size_limit(2**30)  # A whole game is one cell.
     try:
-        for row in csv.reader(
-            feed(), delimiter=header.delimiter, skipinitialspace=True, strict=True
-        ):
+        for row in csv.reader(feed(), delimiter=delimiter, skipinitialspace=True, strict=True):
             cells = [cell.strip() for cell in row]
-            if any(cells) and (with_headers or not header.is_repeated_in(cells)):
+            if any(cells):
                 yield taken[0], cells
             taken.clear()
     except csv.Error as error:  # Without `strict`, an open quote would swallow the later rows.

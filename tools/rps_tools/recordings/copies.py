@@ -1,0 +1,133 @@
+"""Finds the games that are in two copies of one log, as Monday's are in Tuesday's.
+
+Length alone does not tell a copy from chance: two pupils who play nothing but rock get nearly the
+same answers from the classic brain. So games count as evidence by how varied they are.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from rps_tools.common.user_text import counted
+from rps_tools.recordings.contents import Row
+from rps_tools.recordings.layout import plain
+
+_BEYOND_CHANCE = 12  # Rounds.
+_RUN = 3  # Variety is the number of different runs of this many rounds.
+_OPENING = 6  # Rounds. Only logs that share a player's opening are compared.
+
+
+@dataclass(eq=False)
+class Log:
+    """The games of one machine, or of one table, in which a name means one person."""
+
+    label: str
+    rows: list[Row]
+    # By player, the rounds of each of their rows.
+    played: dict[str, list[bytes]] = field(default_factory=lambda: defaultdict(list))
+
+
+def merge(logs: Sequence[Log]) -> tuple[list[Log], list[str]]:
+    """The logs with each game once, and a note for each that repeated any."""
+    kept: set[Log] = set()
+    by_opening: dict[tuple[str, bytes], dict[Log, None]] = defaultdict(dict)
+    notes = []
+    for log in sorted(logs, key=lambda log: -_length(log.rows)):
+        rows, log.rows = log.rows, []
+        _add(log, _without_repeats(rows))
+        if repeated := _length(rows) - _length(log.rows):
+            rounds = counted(repeated, "round")
+            notes.append(f"Left out {rounds} of games that stand twice in {log.label}.")
+        openings = list(_openings(log))
+        alike = dict.fromkeys(other for opening in openings for other in by_opening[opening])
+        home = next((other for other in alike if _is_a_copy(log, other)), log)
+        if home is log:
+            kept.add(log)
+        else:
+            new = _not_in(home, log)
+            _add(home, new)
+            rounds = counted(_length(log.rows) - _length(new), "round")
+            notes.append(
+                f"Left out {rounds} of {log.label} that {home.label} has too, as they are copies "
+                "of one log."
+            )
+        for opening in openings:
+            by_opening[opening][home] = None
+    return [log for log in logs if log in kept], notes
+
+
+def _length(rows: Iterable[Row]) -> int:
+    return sum(len(row.game.player_moves) for row in rows)
+
+
+def _rounds(row: Row) -> bytes:
+    """A byte for each round, with both sides' moves in it."""
+    own, other = row.game.player_moves, row.game.opponent_moves
+    return bytes(3 * a + b for a, b in zip(own, other, strict=True)) if other else own
+
+
+def _add(log: Log, rows: Iterable[Row]) -> None:
+    for row in rows:
+        log.rows.append(row)
+        log.played[plain(row.game.player)].append(_rounds(row))
+
+
+def _are_varied(games: Iterable[bytes]) -> bool:
+    runs = set()
+    for game in games:
+        for start in range(len(game) - _RUN + 1):
+            runs.add(game[start : start + _RUN])
+            if len(runs) > _BEYOND_CHANCE - _RUN:
+                return True
+    return False
+
+
+def _without_repeats(rows: Iterable[Row]) -> Iterator[Row]:
+    """One copy may have been pasted under another, with no header between them."""
+    seen = set()
+    for row in rows:
+        game = plain(row.game.player), row.game.player_moves, row.game.opponent_moves
+        if game not in seen or not _are_varied([_rounds(row)]):
+            yield row
+        seen.add(game)
+
+
+def _openings(log: Log) -> Iterator[tuple[str, bytes]]:
+    if _length(log.rows) >= _BEYOND_CHANCE:
+        for player, games in log.played.items():
+            for game in b"".join(games), *(game for game in games if len(game) >= _RUN):
+                yield player, game[:_OPENING]
+
+
+def _carried_on(log: Log, longer: Log) -> set[str]:
+    """The players with whose every round the longer log begins, however its rows divide them."""
+    return {
+        player
+        for player, games in log.played.items()
+        if b"".join(longer.played.get(player, ())).startswith(b"".join(games))
+    }
+
+
+def _is_a_copy(log: Log, longer: Log) -> bool:
+    carried_on = _carried_on(log, longer)
+    shared: list[bytes] = []
+    for player, games in log.played.items():
+        if player in carried_on:
+            shared.append(b"".join(games))
+        else:  # Rows may have been sorted or deleted.
+            shared += set(games).intersection(longer.played.get(player, ()))
+    return len(carried_on) == len(log.played) or _are_varied(shared)
+
+
+def _not_in(longer: Log, log: Log) -> list[Row]:
+    carried_on = _carried_on(log, longer)
+    unmatched = Counter((player, game) for player in log.played for game in longer.played[player])
+    new = []
+    for row in log.rows:
+        player = plain(row.game.player)
+        if player not in carried_on:
+            game = player, _rounds(row)
+            unmatched[game] -= 1
+            if unmatched[game] < 0:
+                new.append(row)
+    return new

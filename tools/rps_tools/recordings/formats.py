@@ -1,0 +1,36 @@
+"""Works out which kind of record a text is, and reads it."""
+
+from rps_tools.recordings import bare_moves, console_log, game_rows, round_rows, table
+from rps_tools.recordings.contents import Contents, NotGames, lines
+from rps_tools.recordings.layout import Layout
+
+
+def parse(text: str, layout: Layout) -> Contents:
+    if next(lines(text), None) is None:
+        raise NotGames(1, "it is empty")
+    # A column that the user has named outranks the usual meaning of its name.
+    if "move" in layout.columns and (header := round_rows.find_header(text, layout)):
+        return round_rows.read(text, header, layout)
+    if header := game_rows.find_header(text):
+        return game_rows.read(text, header)
+    if not console_log.has_a_move(text) and (header := round_rows.find_header(text, layout)):
+        return round_rows.read(text, header, layout)
+    if contents := console_log.read(text):
+        return contents
+    if header := round_rows.find_lone_move(text, layout):
+        return round_rows.read(text, header, layout)
+    if not layout.columns and (contents := bare_moves.read(text, layout)):
+        return contents
+
+    header = table.likeliest_header(text)
+    problem = (
+        "found neither the CSV header 'player,opponent,player_moves,opponent_moves' nor a console "
+        "line such as 'round=1 player=R machine=P', here or further down"
+    )
+    if len(header.cells) > 1:
+        problem += (
+            f". {header.listing()}; if each row is a round, name them with "
+            "--columns player=NAME move=NAME opponent_move=NAME"
+        )
+        problem = layout.misnamed(header) or problem
+    raise NotGames(header.number, problem)
