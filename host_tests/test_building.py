@@ -2,6 +2,7 @@
 
 import re
 import runpy
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -76,6 +77,14 @@ def test_the_box_is_at_true_size_and_fits_both_a4_and_letter():
     assert int(height) + margins <= 279
 
 
+def corners(path):
+    x = y = None
+    for command, numbers in re.findall(r"([MLHV])([\d. ]+)", path):
+        values = [float(number) for number in numbers.split()]
+        x, y = {"H": (*values, y), "V": (x, *values)}.get(command, values)
+        yield x, y
+
+
 def test_the_box_folds_shut_round_the_breadboard():
     faces = {
         face["id"]: tuple(float(face[key]) for key in ("x", "y", "width", "height"))
@@ -91,6 +100,9 @@ def test_the_box_folds_shut_round_the_breadboard():
         "left": (x - height, y, height, depth),
         "right": (x + width, y, height, depth),
     }
+    outline = set(corners(BOX.select_one("path.cut")["d"]))
+    for left, top, across, down in faces.values():
+        assert set(product((left, left + across), (top, top + down))) <= outline
     assert f"{width:g} by {depth:g} mm and {height:g} mm high" in GUIDE
     length, breadth = map(float, re.search(r"Breadboard \| (\S+) by (\S+)", GUIDE).groups())
-    assert (width > length + 2, depth > breadth + 2) == (True, True)
+    assert min(width - length, depth - breadth) > 2

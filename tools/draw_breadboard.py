@@ -1,6 +1,7 @@
 """Redraw the build guide's breadboard from the board file. A test fails while it is stale.
 
-A hole has its printed name, such as "a17". Lengths are in the distance between two holes.
+A hole has its printed name, such as "a17". Lengths are in the distance between two holes,
+and y is 0 in row j, at the top.
 """
 
 from collections.abc import Iterator
@@ -101,8 +102,8 @@ def pico(used: list[str]) -> Iterator[str]:
     yield from (dot(x, ROWS[row], 0.28, "#e3c565") for row in PICO for x in range(1, 21))
     for hole in used:
         x, y = place(hole)
-        side = (2.5, "right") if y == 0 else (8.5, "left")
-        yield text(x, side[0], BESIDE[hole], WHITE, f"up small bold {side[1]}")
+        label_y, side = (8.5, "left") if y else (2.5, "right")
+        yield text(x, label_y, BESIDE[hole], WHITE, f"up small bold {side}")
 
 
 def buttons() -> Iterator[str]:
@@ -147,9 +148,8 @@ def key(x: float, heading: str, listed: list[Wire]) -> Iterator[str]:
     yield text(x, 19.3, heading, BLACK, "left bold")
     for row, wire in enumerate(listed):
         y = 20.5 + 1.05 * row
-        yield text(x + 1.2, y, wire.start, BLACK, "right") + line(
-            f"M{x + 1.7} {y:g}h1.6", wire.color, 0.28
-        )
+        yield text(x + 1.2, y, wire.start, BLACK, "right")
+        yield line(f"M{x + 1.7} {y:g}h1.6", wire.color, 0.28)
         yield text(x + 3.8, y, wire.end, BLACK, "left")
 
 
@@ -166,9 +166,7 @@ def draw(pins: dict[str, str]) -> str:
         *key(14.5, "Display: pin-to-socket wires", every[:4]),
         *key(24, "Buttons: pin-to-pin wires", every[4:]),
         text(14.5, 27.5, "The Pico's pins go in rows c and h, from 1 to 20.", BLACK, "left"),
-        text(
-            14.5, 28.5, "Each shaded line of five holes is joined inside the board.", BLACK, "left"
-        ),
+        text(14.5, 28.5, "The holes in each green strip are joined inside.", BLACK, "left"),
     ]
     return "\n".join(
         (
