@@ -6,6 +6,7 @@ from pathlib import Path
 from rps_tools import recordings
 from rps_tools.arena import holdout
 from rps_tools.common import outputs
+from rps_tools.common.user_text import shown
 from rps_tools.training import TRAINERS
 
 
@@ -17,7 +18,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     trainer = TRAINERS[args.brain]
-    games = [game for path in args.files for game in recordings.read(path)]
+    games = []
+    for path in args.files:
+        gathered = recordings.gather([path])
+        games += gathered.games
+        for note in gathered.notes:
+            print(shown(f"{path}: {note}"))
     values = trainer.train(games)
     if args.write:
         holdout.remember(games)

@@ -6,6 +6,8 @@ Each such brain has a module here, with these names:
   With those two the arena scores it on people whom it has never met.
 - `train(recordings)` gives the same values, and prints what it found.
 - `SHIPPED` is today's values, `SOURCE` their file, and `source(values)` that file's new text.
+
+A brain that is missing from TRAINERS would be scored on the very people that it learned from.
 """
 
 from rps_tools.training import actuary, champion, veteran

@@ -1,4 +1,8 @@
-"""Learning what the champion expects of a stranger."""
+"""Learning what the champion expects of a stranger.
+
+"How others play" is people's mean next step in each situation. First trust is a ridge regression
+of their moves on the experts' hunches, in which early rounds count most.
+"""
 
 from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
