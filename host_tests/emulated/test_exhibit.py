@@ -3,7 +3,6 @@
 from benchmarks.rig import flashed_pico, tap
 from rps.game.totals import MATCHES_LOST, MATCHES_WON
 from rps_tools import cli, recordings
-from rps_tools.emulator.flash_image import DRIVE_START
 from support.emulated import ROCK, SCISSORS, glass, saved, started
 
 FILES = {"settings.toml": b'RPS_EXHIBIT = "on"\nRPS_MATCH = 5\nRPS_LOG_FILE = "games.csv"\n'}
@@ -16,7 +15,7 @@ def test_three_visitors_and_a_power_cut_are_read_back_by_the_arena(tmp_path, cap
         began = pico.ms
         tap(pico, "R" + "RPS", 400)
         steps = pico.flash_operations()
-        assert not any(step.ms > began and step.address >= DRIVE_START for step in steps)
+        assert not any(step.ms > began and step.address >= pico.drive_start for step in steps)
         pico.run(46_000)
         tap(pico, "R" + "PP", 400)
         pico.power_cycle()

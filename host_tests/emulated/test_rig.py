@@ -6,7 +6,6 @@ import pytest
 from PIL import Image, ImageChops
 
 from rps_tools.common import builds
-from rps_tools.emulator.flash_image import DRIVE_START, NVM_START
 from rps_tools.emulator.pico import Pico, board_id_of
 from rps_tools.flash import payload
 from support.emulated import EVERY_BOARD, MACROPAD, PICO, PICO_W
@@ -97,7 +96,7 @@ def test_button_led_nvm_and_power_cut(tmp_path):
         assert pico.output(LED)
         pico.pin(13, None)
         erases = [done.address for done in pico.flash_operations() if done.kind == "erase"]
-        assert erases.count(NVM_START) == 1
+        assert erases.count(pico.nvm_start) == 1
 
         pico.power_cycle()
         assert "count 8\n" in pico.run(BOOT_MS, r"count \d+\n")
@@ -194,7 +193,7 @@ def test_the_drive_can_be_written_only_without_a_computer(tmp_path):
         assert pico.output(LED)
         assert pico.read_file("/log.txt") == b"a line\n"
         erases = [done.address for done in pico.flash_operations() if done.kind == "erase"]
-        assert min(erases) == DRIVE_START  # The FAT and the root folder.
+        assert min(erases) == pico.drive_start  # The FAT and the root folder.
 
 
 WHO_AM_I = """
@@ -222,9 +221,8 @@ def test_a_small_heap_is_41_kb_smaller_and_keeps_the_line_numbers(tmp_path, monk
     code = "import gc, time\ntime.sleep(0.5); gc.collect()\nraise OSError(gc.mem_free())"
     (tmp_path / "code.py").write_text(code)
 
-    def free(variable=None, **options):
-        for name in ("SMALL_HEAP", "PICO_W_HEAP"):
-            monkeypatch.setenv(name, "1" if name == variable else "0")
+    def free(everywhere="0", **options):
+        monkeypatch.setenv("SMALL_HEAP", everywhere)
         with Pico(tmp_path, **options) as pico:
             output = pico.run(BOOT_MS, r"OSError: \d+\n")
         assert '"code.py", line 3' in output
@@ -232,4 +230,4 @@ def test_a_small_heap_is_41_kb_smaller_and_keeps_the_line_numbers(tmp_path, monk
 
     small = free(small_heap=True)
     assert 41_000 < free() - small < 46_000
-    assert small == free(pico_w_heap=True) == free("SMALL_HEAP") == free("PICO_W_HEAP")
+    assert small == free(everywhere="1")

@@ -13,7 +13,6 @@ from benchmarks import heap, rig
 from rps.save.save_format import SIZE
 from rps_tools.common import builds
 from rps_tools.common.errors import CommandError
-from rps_tools.emulator.flash_image import DRIVE_START, NVM_START
 from rps_tools.simulator.device import Device
 from rps_tools.simulator.workbench import Workbench
 
@@ -135,5 +134,5 @@ def emulated_day(visitors: int, **options: Any) -> tuple[Day, list[int]]:
         steps = pico.flash_operations()
         erased = [step.address for step in steps if step.kind == "erase" and step.ms > began]
         tally = _tally(pico.console, pico.read_file(_LOG))
-        on_drive = sum(address >= DRIVE_START for address in erased)
-        return Day(pico.ms / 3_600_000, *tally, erased.count(NVM_START), on_drive), free
+        on_drive = sum(address >= pico.drive_start for address in erased)
+        return Day(pico.ms / 3_600_000, *tally, erased.count(pico.nvm_start), on_drive), free

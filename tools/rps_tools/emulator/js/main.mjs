@@ -82,6 +82,10 @@ const requests = {
     return { flashOperations, pixelBursts };
   },
 
+  flashResults() {
+    return { results: board.flashResults };
+  },
+
   probe({ gpio }) {
     const { tones, pixelWrites } = board.probes[gpio];
     return { tones, pixelWrites };

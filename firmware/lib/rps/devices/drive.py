@@ -1,0 +1,37 @@
+"""The CIRCUITPY drive, which the machine borrows only when no computer can have it."""
+
+import microcontroller
+import storage
+import supervisor
+from adafruit_ticks import ticks_diff, ticks_ms
+
+
+class Drive:
+    """`with` makes it writable, or raises RuntimeError. `path` has no slash at its end.
+
+    For `wait_ms` it counts as taken, since a computer needs a moment to make itself known.
+    """
+
+    def __init__(self, path: str, wait_ms: int = 0) -> None:
+        self.path, self.board_id = path, bytes(microcontroller.cpu.uid)
+        self._made_at, self._wait_ms = ticks_ms(), wait_ms
+        self._was_read_only = False
+
+    def may_be_free(self) -> bool:
+        is_early = 0 <= ticks_diff(ticks_ms(), self._made_at) < self._wait_ms
+        return not (is_early or supervisor.runtime.usb_connected)
+
+    def __enter__(self) -> None:
+        if not self.may_be_free():
+            raise RuntimeError("a computer has the drive")
+        self._was_read_only = storage.getmount("/").readonly
+        if self._was_read_only:
+            storage.remount("/", readonly=False)  # It refuses if a sleeping computer has it.
+
+    def __exit__(self, *error: object) -> None:
+        if self._was_read_only:
+            storage.remount("/", readonly=True)
+
+    def take_from_computer(self) -> None:
+        """Start again, since boot.py has the drive before any computer does."""
+        microcontroller.reset()
