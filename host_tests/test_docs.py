@@ -9,7 +9,6 @@ from PIL import Image, ImageSequence
 
 from rps_tools import cli
 from rps_tools.common import builds
-from rps_tools.flash import settings
 from support.rig import Rig
 
 ROOT = Path(__file__).parents[1]
@@ -62,12 +61,6 @@ def test_the_film_shows_todays_game():
 def test_the_readme_lists_every_page():
     listed = re.findall(r"\]\(docs/([^)#]*)", text(ROOT / "README.md").split("## The manual")[1])
     assert sorted(listed) == sorted(page.name for page in (ROOT / "docs").glob("[!.]*.*"))
-
-
-def test_the_lines_to_add_after_an_upgrade_are_those_of_a_new_settings_file():
-    lines = re.compile(r"^CIRCUITPY_.*", re.M)
-    new = lines.findall(settings.updated(None).decode())
-    assert lines.findall(text(ROOT / "docs" / "flashing.md")) == new != []
 
 
 def test_the_boards_page_lists_every_build_and_its_example_plays(tmp_path):

@@ -5,7 +5,7 @@ import pytest
 from benchmarks.rig import READY, flashed_pico
 from rps_tools.common import builds
 from rps_tools.emulator.pico import Pico
-from rps_tools.flash import bluetooth, payload
+from rps_tools.flash import boot_file, manifest, payload
 from support.emulated import BOOT_MS, ROCK, glass, started
 
 
@@ -16,36 +16,39 @@ def drive(tmp_path):
 
 
 def last_words(drive):
+    """On the console, which shows that USB and so the drive are up, and in boot_out.txt."""
     with Pico(drive) as pico:
-        pico.run(BOOT_MS, r"Error.*\n")
-        return next(line for line in pico.console.splitlines() if "Error" in line)
+        return pico.run(BOOT_MS, r"Error.*\n") + pico.read_file("boot_out.txt").decode()
 
 
-@pytest.mark.parametrize("stray", ["lib (1)", "lib 2"])
-def test_a_second_lib_is_named(drive, stray):
-    (drive / "lib").rename(drive / stray)
-    (drive / "lib").mkdir()
-    assert last_words(drive).endswith(f'Move all that is in "{stray}" into "lib".')
+@pytest.mark.parametrize("path", ["lib/adafruit_ticks.mpy", "lib/rps/start/assembly.mpy"])
+def test_a_missing_file_is_named(drive, path):
+    (drive / path).unlink()
+    advice, _, error = last_words(drive).partition("Error")
+    assert "copy them all again or run `rps flash`" in advice
+    assert (drive / path).stem in error
 
 
 @pytest.mark.parametrize(
-    "path", ["lib/adafruit_ticks.mpy", "lib/rps/start/assembly.mpy", "**/font.txt"]
+    ("path", "has_list"),
+    [("lib/rps/machine.mpy", True), ("lib/rps/scenes/menu.mpy", True), ("lib/rps/app.mpy", False)],
 )
-def test_a_missing_file_is_named(drive, path):
-    [file] = drive.glob(path)
-    file.unlink()
-    words = last_words(drive)
-    assert file.stem in words.partition("A file is missing")[2]
-    assert words.endswith("Copy all the files again, or run `rps flash`.")
+def test_a_file_that_was_cut_short_is_named(drive, path, has_list):
+    (drive / path).write_bytes((drive / path).read_bytes()[:512])
+    if not has_list:
+        (drive / manifest.PATH).unlink()
+    assert last_words(drive).count(f"{path} was cut short") == 2
 
 
-def test_another_failure_is_not_called_a_missing_file(drive):
-    (drive / payload.BOARD_FILE).write_text("import time\ntime.sleep(1)\nraise OSError(5)")
-    assert last_words(drive).startswith("OSError: [Errno 5]")
+def test_it_is_named_with_no_boot_py_too(drive):
+    (drive / "boot.py").unlink()
+    (drive / "lib/rps/__init__.mpy").write_bytes(b"C\6\0\x1f")
+    assert "lib/rps/__init__.mpy was cut short" in last_words(drive)
 
 
 def test_a_users_boot_py_still_runs_below_the_bluetooth_lines_where_there_is_no_radio():
-    with flashed_pico(files={"boot.py": bluetooth.turned_off(b"print('mine')")}) as pico:
+    boot = boot_file.updated(b"print('mine')", builds.load("m5stack-core"))
+    with flashed_pico(files={"boot.py": boot}) as pico:
         pico.run(BOOT_MS, READY)
         assert pico.read_file("boot_out.txt").split()[-1] == b"mine"
 

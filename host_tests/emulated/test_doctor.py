@@ -115,7 +115,7 @@ def doctor(capsys, board, *arguments):
 @pytest.mark.boards(*EVERY_BOARD)
 def test_a_good_build_is_found_good_and_left_as_it_was(plug, capsys, monkeypatch):
     build = wiring().build
-    text = settings.updated(None) + SECRET + SOUND_AND_LIGHTS * (build != "macropad")
+    text = settings.new_file(builds.load(build)) + SECRET + SOUND_AND_LIGHTS * (build != "macropad")
     with flashed_pico(build, {"settings.toml": text}, nvm=nvm_after("RPSP")) as pico:
         pico.run(BOOT_MS, READY)
         board, before = plug(pico), pico.flash_operations()

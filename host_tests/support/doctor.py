@@ -11,7 +11,7 @@ PICO_PINS = {f"GP{number}": number for number in range(29)} | {"LED": 25}
 def read_wiring(text=b"", own_brains=()):
     build = builds.load("pico-ssd1306")
     values = {"PINS": build.module.PINS, "PRESSED": build.module.PRESSED}
-    return wiring.read(build.source, values, PICO_PINS, text, own_brains)
+    return wiring.read("raspberry_pi_pico", build.source, values, PICO_PINS, text, own_brains)
 
 
 def pico_wiring(**changes):

@@ -28,7 +28,7 @@ READY = r"ready .*\n"
 CATCH_UP_MS = 8000  # Long enough for any brain to learn a full journal.
 BUZZER, PIXELS = 16, 18
 SOUND_AND_LIGHTS = b'RPS_BUZZER_PIN = "GP16"\nRPS_PIXELS_PIN = "GP18"\nRPS_PIXELS = 12\n'
-SOUND_AND_LIGHTS += settings.updated(None)  # What `rps flash` writes.
+SOUND_AND_LIGHTS += settings.new_file(builds.load(builds.REFERENCE))  # What `rps flash` writes.
 MACROPAD = "adafruit_macropad_rp2040"
 _MAIN = [name for name, _ in scenes.MAIN_ITEMS]
 _MORE = [name for name, _ in scenes.MORE_ITEMS]

@@ -7,7 +7,7 @@ from rps_tools.common import builds
 from rps_tools.common.errors import CommandError
 from rps_tools.doctor.probes import Probes
 from rps_tools.flash import payload
-from support.computer import PICO_USB_ID
+from support.computer import PICO_USB_ID, put
 
 BUILD = builds.load("m5stack-core")
 
@@ -80,6 +80,26 @@ def test_a_board_that_falls_silent_still_gets_its_report(board, facts, capsys):
         True,
         True,
     )
+
+
+def test_a_settings_file_that_notepad_has_named_is_a_fault(board, capsys):
+    put(board.drive, {"Settings.toml.TXT": b"RPS_MATCH = 5"})
+    assert "FAULT  Settings  settings.toml.txt is not read." in examine(capsys)[1]
+
+
+def test_boot_txt_counts_only_with_no_boot_py(board, capsys):
+    put(board.drive, {"boot.txt": b"microcontroller.nvm[0] = 0"})
+    assert "uses nvm" not in examine(capsys)[1]
+    (board.drive / "boot.py").unlink()
+    assert "FAULT  boot.txt  It uses nvm" in examine(capsys)[1]
+
+
+def test_nothing_is_imported_while_a_file_is_cut_short(board, facts, capsys):
+    payload.write_folder(BUILD, board.drive.with_name("compiled"), compiled=True)
+    board.drive = board.drive.with_name("compiled")
+    put(board.drive, {"lib/rps/panels.mpy": b"C\6"})
+    del facts["display.draw_card"], facts["start.measure"]
+    assert "FAULT  Files     Damaged: lib/rps/panels.mpy." in examine(capsys)[1]
 
 
 def test_a_start_that_hangs_is_named(board, facts, capsys):

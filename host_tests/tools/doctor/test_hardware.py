@@ -76,6 +76,20 @@ def test_pins_with_no_pull_of_their_own_are_asked_only_once():
     assert [call[2:] for call in facts.calls if "listen" in call[0]] == [([False] * 3, False)] * 3
 
 
+def test_a_pico_2_is_not_listened_to_against_its_pull_downs():
+    facts = Facts(listen=[False] * 3, edges=[[], [], []])
+    found = list(buttons.check(facts, pico_wiring(board_id="raspberry_pi_pico2"), Person(True)))
+    assert all(finding.fact[:4] == "Dead" and "E9" in finding.advice for finding in found)
+    assert [call[2] for call in facts.calls if "listen" in call[0]] == [[False] * 3] * 3
+
+
+@pytest.mark.parametrize(("board", "verdict"), [("pico", "ok"), ("pico2", "FAULT")])
+def test_a_button_that_is_set_to_lead_to_3v3_is_not_good_on_a_pico_2(board, verdict):
+    plan = pico_wiring(board_id=f"raspberry_pi_{board}", high=[True, False, False])
+    found = buttons.check(Facts(listen=[False] * 3), plan, Person(False))
+    assert [finding.verdict for finding in found] == [verdict, "ok", "ok"]
+
+
 def test_unattended_a_normally_closed_button_rests_while_it_conducts():
     facts = Facts(listen=[True, True, False])
     found = buttons.check(facts, pico_wiring(**CLOSED), Person(False))

@@ -4,7 +4,7 @@ import pytest
 
 from rps_tools.common import builds
 from rps_tools.doctor import files, start, system, wiring
-from rps_tools.flash import archive, manifest, payload, settings
+from rps_tools.flash import boot_file, manifest, payload, settings
 from rps_tools.flash.drive_target import DriveTarget
 from rps_tools.flash.identity import Identity
 from rps_tools.flash.survey import Survey
@@ -15,7 +15,7 @@ from support.doctor import PICO_PINS, read_wiring
 from support.saves import nvm_after
 
 BUILD = builds.load("pico-ssd1306")
-PYSTACK = settings.updated(None)
+PYSTACK = settings.new_file(BUILD)
 
 
 def facts(findings):
@@ -37,13 +37,14 @@ def test_the_version_of_circuitpython(version, verdict):
     ("changes", "expected"),
     [
         ({}, "ok All"),
-        ({manifest.PATH: None}, "ok All"),
+        ({manifest.PATH: None}, "note Their list, lib/rps_installed.txt, is lost"),
         ({"brains/alice.py": b"", "lib/other.mpy": b"C", "lib/rps/._app.py": b"x"}, "ok All"),
         ({"lib/rps/app.mpy": b"A .py beats this."}, "ok All"),
         ({"lib/rps/app.py": None}, "FAULT Missing: lib/rps/app.py."),
-        ({"lib/rps/app.py": None, manifest.PATH: None}, "FAULT Missing: lib/rps/app.py."),
         ({"lib/rps/app.py": b""}, "FAULT Damaged: lib/rps/app.py."),
-        ({"code.py": b"print(1)"}, "note Changed: code.py."),
+        ({"code.py": b"print(1)"}, "note Edited: code.py."),
+        ({"lib/rps/art/hands.txt": b"mine"}, "note Edited: lib/rps/art/hands.txt."),
+        ({"code.py": b'"""The rock'}, "FAULT Damaged: code.py."),
         ({"code.txt": b"print(1)"}, "note Running in place of the game's own: code.txt."),
         ({"RPS/x.py": b""}, "note Running in place of the game's own: rps."),
         ({"lib 2/rps/app.py": b""}, "note A copy of lib"),
@@ -53,17 +54,32 @@ def test_the_version_of_circuitpython(version, verdict):
     ],
 )
 def test_the_files(tmp_path, changes, expected):
-    contents = archive.contents(BUILD, payload.files(BUILD)) | changes
-    put(tmp_path, {path: content for path, content in contents.items() if content is not None})
-    (fact,) = facts(files.judge(Survey(DriveTarget(tmp_path)), BUILD))
+    (fact,) = judged_files(tmp_path, changes)
     assert fact.startswith(expected)
+
+
+@pytest.mark.parametrize("lines", [None, 5])
+def test_files_are_checked_by_the_release_where_the_list_is_silent(tmp_path, lines):
+    whole = payload.whole_drive(BUILD, payload.files(BUILD))[manifest.PATH]
+    listed = lines and b"".join(whole.splitlines(keepends=True)[:lines])
+    changes = {manifest.PATH: listed, "lib/rps/app.py": None, "lib/rps/rules.py": b""}
+    assert judged_files(tmp_path, changes)[1:] == [
+        "FAULT Missing: lib/rps/app.py.",
+        "FAULT Damaged: lib/rps/rules.py.",
+    ]
+
+
+def judged_files(folder, changes):
+    contents = payload.whole_drive(BUILD, payload.files(BUILD)) | changes
+    put(folder, {path: content for path, content in contents.items() if content is not None})
+    return facts(files.judge(Survey(DriveTarget(folder)), BUILD))
 
 
 @pytest.mark.parametrize(
     ("program", "output", "expected"),
     [
-        (None, b"", "ok There is none."),
-        (b"# Not nvm.\rimport usb_hid\r", b"boot.py output:\r\n", "ok There is one"),
+        (None, b"", "FAULT It lacks the machine's lines"),
+        (b"# Not nvm.\rimport usb_hid\r", b"boot.py output:\r\n", "ok Nothing in it"),
         (b"# A comment.\rfrom microcontroller import nvm\r", b"", "FAULT It uses nvm"),
         (b"storage.remount('/')", b"", "note It remounts"),
         (b"storage.disable_usb_drive()", b"", "note It can hide"),
@@ -72,7 +88,8 @@ def test_the_files(tmp_path, changes, expected):
     ],
 )
 def test_boot_py(program, output, expected):
-    (fact,) = facts(system.judge_boot(program, output))
+    program = boot_file.updated(program, BUILD) if program else b""
+    (fact,) = facts(system.judge_boot("boot.py", program, output))
     assert fact.startswith(expected)
 
 
@@ -115,6 +132,8 @@ def test_the_board_file(values, expected):
         (b'RPS_ROCK_PIN = "GP25"\n', "FAULT RPS_ROCK_PIN has a value"),  # The LED's other name.
         (b'RPS_BOBS_PASSWORD = "x"\n', "FAULT A line is not understood."),
         (b"CIRCUITPY_PYSTACK_SIZE = 1024\n", "note CIRCUITPY_PYSTACK_SIZE is small."),
+        (b'CIRCUITPY_PYSTACK_SIZE = "4096"\n', "FAULT CircuitPython ignores"),
+        (b"CIRCUITPY_HEAP_START_SIZE = 200000\n", "FAULT CIRCUITPY_HEAP_START_SIZE may be"),
     ],
 )
 def test_the_settings(text, expected):

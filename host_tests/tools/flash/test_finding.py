@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from rps_tools.common import builds
-from rps_tools.flash import identity
+from rps_tools.flash import drives, identity
 from rps_tools.flash.drive_target import DriveTarget
 from support.computer import PICO, PICO_USB_ID, boot_out, put, tree
 
@@ -59,6 +59,14 @@ def test_no_board(computer):
     for part in ("no board found", "cable", "printer", "--port", "BOOTSEL"):
         assert part in message
     assert stranger.received == b""
+
+
+def test_a_chromebooks_drive_is_found_once_it_is_shared(computer, monkeypatch):
+    monkeypatch.setattr(drives, "CHROMEBOOK", computer.mount("chromeos", {}) / "removable")
+    assert "Share with Linux" in refusal(computer)
+    put(drives.CHROMEBOOK, {"CIRCUITPY/boot_out.txt": boot_out(MACROPAD), "STICK/a.jpg": b""})
+    computer.succeeds("flash")
+    assert installed_build(drives.CHROMEBOOK / "CIRCUITPY") == "macropad"
 
 
 def test_several_boards(computer):
@@ -133,7 +141,7 @@ def test_settings_that_circuitpython_cannot_read(computer):
     assert "Save it as UTF-8" in refusal(computer)
 
 
-def test_a_plain_folder_needs_both_options(computer):
+def test_a_plain_folder_needs_both_options_at_first(computer):
     folder = computer.mount("STICK", {})
     assert "no board found" in refusal(computer, "--board", "macropad")
     assert "give --board" in refusal(computer, "--drive", folder)
@@ -141,7 +149,9 @@ def test_a_plain_folder_needs_both_options(computer):
     output = computer.succeeds("flash", "--board", "macropad", "--drive", folder)
     assert "could not be checked" in output
     assert installed_build(folder) == "macropad"
-    assert "up to date" in computer.succeeds("flash", "--board", "macropad", "--drive", folder)
+    assert "up to date" in computer.succeeds("flash", "--drive", folder)
+    (folder / "lib/rps_installed.txt").unlink()
+    assert "Installed macropad: 1 file" in computer.succeeds("flash", "--drive", folder)
 
 
 @pytest.mark.parametrize("theirs", ["code.py", "rps/README.md", "lib/rps/rules.py"])

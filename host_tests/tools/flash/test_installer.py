@@ -50,7 +50,7 @@ def board(request, computer, release):
 
 def program(drive):
     """The drive without the files that every installation has."""
-    ours = ("boot_out.txt", settings.NAME, manifest.PATH)
+    ours = ("boot_out.txt", "boot.py", "boot.txt", settings.NAME, manifest.PATH)
     return {path: content for path, content in tree(drive).items() if path.lower() not in ours}
 
 
@@ -72,7 +72,7 @@ def test_the_real_firmware_is_installed_with_code_py_last(computer, board, monke
     written = watch_writes(monkeypatch, board)
     assert "written and read back" in computer.succeeds(*board.flash)
     assert program(board.drive) == REAL_FILES(builds.load("pico-ssd1306"))
-    assert written[-2:] == ["settings.toml", "code.py"]
+    assert written[-2:] == ["boot.py", "code.py"]
     assert computer.backups() == []
 
 
@@ -88,11 +88,12 @@ def test_only_what_differs_is_written_again(computer, board, monkeypatch):
 def test_someone_elses_project_is_backed_up_or_left_alone(computer, board):
     replaced = {
         "code.py": MINE,
+        "boot.py": b"b",
         "safemode.py": b"their safemode",
         "lib/adafruit_ticks.py": b"an older version",
         "settings.toml": b'\xef\xbb\xbf# home\r\nCIRCUITPY_WIFI_SSID = "caf\xc3\xa9"\r\n',
     }
-    left = {"boot.py": b"b", "main.py": b"m", "lib/neopixel.mpy": b"n", "notes/été.txt": b"t"}
+    left = {"main.py": b"m", "lib/neopixel.mpy": b"n", "notes/été.txt": b"t"}
     put(board.drive, replaced | left)
     output = computer.succeeds(*board.flash)
     assert computer.backups() == [replaced]
@@ -157,7 +158,7 @@ def test_edits_to_our_files_are_backed_up_and_a_brain_of_ones_own_stays(computer
     release["lib/adafruit_old.py"] = b"driver"
     computer.succeeds(*board.flash)
     del release["lib/adafruit_old.py"]
-    edits = {"lib/rps/brains/classic.py": b"CLASSIC", "lib/rps/brains/mine.py": MINE}
+    edits = {"lib/rps/rules.py": b"RULES", "lib/rps/brains/mine.py": MINE}
     put(board.drive, edits | {"lib/adafruit_old.py": b"my fix"})
     assert "Your lib/rps/brains/mine.py stays" in computer.succeeds(*board.flash)
     staying = {"lib/rps/brains/mine.py": MINE, "lib/adafruit_old.py": b"my fix"}
@@ -166,18 +167,58 @@ def test_edits_to_our_files_are_backed_up_and_a_brain_of_ones_own_stays(computer
     assert computer.backups() == [edits]
 
 
-def test_a_library_that_the_user_had_first_never_becomes_ours(computer, board, release):
-    put(board.drive, {"lib/adafruit_ticks.py": b"ticks"})
+@pytest.mark.parametrize("path", ["lib/rps/brains/classic.py", "lib/rps/art/hands.txt"])
+class TestAnEditedFile:
+    @pytest.fixture(autouse=True)
+    def edit(self, computer, board, release, path):
+        release[path] = b"our version"
+        computer.succeeds(*board.flash)
+        put(board.drive, {path: MINE})
+
+    def test_stays_until_a_release_changes_that_same_file(self, computer, board, release, path):
+        for version in (b"2", b"3"):
+            release["lib/rps/rules.py"] = version
+            assert f"Your edited {path} is kept" in computer.succeeds(*board.flash)
+            assert (program(board.drive), computer.backups()) == (release | {path: MINE}, [])
+        release[path] = b"our next version"
+        output = computer.succeeds(*board.flash)
+        assert f"{path} moves to the backup. This release has changed that file" in output
+        assert f"Backed up {path} to {computer.data}" in output
+        assert (program(board.drive), computer.backups()) == (release, [{path: MINE}])
+
+    def test_stays_when_the_list_is_lost(self, computer, board, release, path):
+        (board.drive / manifest.PATH).unlink()
+        for _ in range(2):
+            assert "is kept" in computer.succeeds(*board.flash)
+        assert program(board.drive) == release | {path: MINE}
+
+    def test_goes_to_the_backup_with_fresh(self, computer, board, release, path):
+        computer.succeeds(*board.flash, "--fresh")
+        assert (program(board.drive), computer.backups()) == (release, [{path: MINE}])
+
+    def test_is_not_one_that_was_cut_short(self, computer, board, release, path):
+        put(board.drive, {path: b"our ver"})
+        assert "edited" not in computer.succeeds(*board.flash)
+        assert program(board.drive) == release
+
+
+@pytest.mark.parametrize("left", [None, 0, 150])
+def test_a_list_that_is_lost_or_cut_short_is_made_whole(computer, board, left):
     computer.succeeds(*board.flash)
-    del release["lib/adafruit_ticks.py"]
+    before, listed = tree(board.drive), board.drive / manifest.PATH
+    listed.unlink()
+    if left is not None:
+        listed.write_bytes(before[manifest.PATH][:left])
+    (board.drive / "lib/rps/rules.py").unlink()
     computer.succeeds(*board.flash)
-    assert program(board.drive) == RELEASE
+    assert (tree(board.drive), computer.backups()) == (before, [])
 
 
 def test_a_board_file_whose_only_copy_is_on_the_board_never_becomes_ours(computer, board, release):
     release["lib/rps_board.py"] = MINE  # As with --board DRIVE/lib/rps_board.py
     put(board.drive, {"lib/rps_board.py": MINE})
-    computer.succeeds(*board.flash)
+    put(computer.folder, {"mine.py": builds.load("pico-ssd1306").source.encode()})
+    computer.succeeds(*board.flash, "--board", computer.folder / "mine.py")
     release.update(RELEASE)
     computer.succeeds(*board.flash)
     assert computer.backups() == [{"lib/rps_board.py": MINE}]
@@ -308,7 +349,7 @@ def test_a_boot_py_that_uses_nvm_is_warned_of_and_kept(computer, board, name, co
     put(board.drive, {name: content})
     for _ in range(2):
         assert (f"Warning: your {name} uses nvm" in computer.succeeds(*board.flash)) == warned
-    assert program(board.drive) == RELEASE | {name: content}
+    assert (board.drive / name).read_bytes().endswith(content)
 
 
 @pytest.mark.parametrize("log", ["games.csv", "fair/day 1.csv", "lib/rps/games.csv"])

@@ -132,6 +132,7 @@ def test_settings_go_in_the_one_file(computer, command):
         ({}, ["--settings", "s.toml"], "cannot read s.toml"),
         ({"s.toml": b"{\\rtf1\\ansi\nRPS_MATCH = 5}"}, ["--settings", "s.toml"], "line 1, is not"),
         ({"s.toml": b"\nRPS_MATCH: 5"}, ["--settings", "s.toml"], "line 2, is not a setting"),
+        ({"s.toml": b'CIRCUITPY_PYSTACK_SIZE = "4096"'}, ["--settings", "s.toml"], "no quotes"),
         ({"s.toml": b"#" * 8192}, ["--settings", "s.toml"], "8192 bytes at most"),
     ],
 )

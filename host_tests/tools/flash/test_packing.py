@@ -17,7 +17,7 @@ EDIT = {"lib/rps/rules.py": SOURCE["lib/rps/rules.py"] + b"LIZARD = 3\n"}
 
 
 def program(drive):
-    others = ("boot_out.txt", settings.NAME, manifest.PATH)
+    others = ("boot_out.txt", "boot.py", settings.NAME, manifest.PATH)
     return {path: content for path, content in tree(drive).items() if path not in others}
 
 

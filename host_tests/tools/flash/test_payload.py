@@ -1,5 +1,4 @@
 import ast
-import re
 from importlib.metadata import distribution
 
 import pytest
@@ -7,13 +6,13 @@ import pytest
 from rps_tools.common import builds, paths
 from rps_tools.common.errors import CommandError
 from rps_tools.flash import compiler, payload
-from support.computer import put, tree
+from support.computer import tree
 
 REFERENCE = builds.load(builds.REFERENCE)
 
 
 def test_libraries_come_first_and_code_py_last():
-    order = list(payload.files(builds.load("feather-ssd1306")))
+    order = [path for path in payload.files(builds.load("feather-ssd1306")) if "intact" not in path]
     assert order[:5] == [
         "lib/adafruit_ticks.py",
         "lib/adafruit_debouncer.py",
@@ -31,9 +30,9 @@ def test_files_are_the_installed_ones_byte_for_byte():
     assert files["lib/adafruit_debouncer.py"] == library.read_bytes()
     assert files["lib/rps_board.py"] == REFERENCE.path.read_bytes()
     package = {
-        f"lib/rps/{path.removeprefix('legacy/')}": content
+        f"lib/rps/{path}": content
         for path, content in tree(paths.RPS_PACKAGE).items()
-        if path.endswith((".py", ".txt")) and not re.fullmatch(r"legacy/.*__init__\.py", path)
+        if path.endswith((".py", ".txt"))
     }
     assert {path: files[path] for path in files if path.startswith("lib/rps/")} == package
 
@@ -71,32 +70,14 @@ def test_a_library_that_is_not_installed_is_named(tmp_path):
         payload.files(builds.load(str(board)))
 
 
-def test_write_folder_adds_settings_and_keeps_those_that_are_there(tmp_path):
-    (tmp_path / "settings.toml").write_bytes(b'RPS_BRAIN = "random"\n')
-    payload.write_folder(REFERENCE, tmp_path)
-    settings = b'RPS_BRAIN = "random"\nCIRCUITPY_PYSTACK_SIZE = 4096\n'
-    assert tree(tmp_path) == payload.files(REFERENCE) | {"settings.toml": settings}
-
-
-def test_forwarders_are_installed_one_level_up(tmp_path, monkeypatch):
-    real = {"__init__.py": b"real", "brains/__init__.py": b"real", "core/game.py": b"game"}
-    forwarders = {"game.py": b"old game", "brains/table.py": b"old table"}
-    legacy = forwarders | {"__init__.py": b"", "brains/__init__.py": b""}
-    put(tmp_path, real)
-    put(tmp_path / "legacy", legacy)
-    monkeypatch.setattr(paths, "RPS_PACKAGE", tmp_path)
-    installed = payload.files(REFERENCE).items()
-    package = {path[8:]: content for path, content in installed if path.startswith("lib/rps/")}
-    assert package == real | forwarders
-
-
 @pytest.mark.parametrize("name", builds.names())
 def test_every_installed_file_compiles_and_only_what_people_edit_stays_source(name):
     sources = payload.files(builds.load(name))
     compiled = payload.compile_modules(sources)
     assert [path.replace(".mpy", ".py") for path in compiled] == list(sources)
     kept = [path for path in compiled if path.endswith(".py")]
-    assert kept == ["lib/rps/brains/classic.py", "lib/rps_board.py", "safemode.py", "code.py"]
+    assert kept[:2] == ["lib/rps_intact/__init__.py", "lib/rps_intact/search.py"]
+    assert kept[2:] == ["lib/rps/brains/classic.py", "lib/rps_board.py", "safemode.py", "code.py"]
     for path, content in compiled.items():
         if path.endswith(".mpy"):
             assert content.startswith(b"C\x06")
@@ -112,10 +93,12 @@ def test_a_module_with_async_stays_source():
     assert list(compiled) == ["lib/waits.py", "lib/plain.mpy"]
 
 
-def test_write_folder_lays_out_the_compiled_drive(tmp_path):
-    payload.write_folder(REFERENCE, tmp_path, compiled=True)
-    (tmp_path / "settings.toml").unlink()
-    assert tree(tmp_path) == payload.compile_modules(payload.files(REFERENCE))
+def test_write_folder_lays_out_what_a_flash_installs(computer, tmp_path):
+    drive = computer.plug_drive()
+    computer.succeeds("flash", "--board", REFERENCE.name)
+    (drive / "boot_out.txt").unlink()
+    payload.write_folder(REFERENCE, tmp_path / "folder", compiled=True)
+    assert tree(tmp_path / "folder") == tree(drive)
 
 
 @pytest.mark.parametrize("source", [b"_one = 1\ndef (:\n", b"_caf\xe9 = 1\n)\n"])

@@ -1,5 +1,7 @@
 """What `rps flash` remembers of the last time, and how much it says."""
 
+import re
+
 import pytest
 
 from rps_tools.cli import main
@@ -18,9 +20,8 @@ def own_file(computer):
 
 def forget_the_build(drive):
     """As earlier releases left it."""
-    (drive / manifest.PATH).write_bytes(
-        manifest.dump(manifest.parse((drive / manifest.PATH).read_bytes()))
-    )
+    listed = drive / manifest.PATH
+    listed.write_bytes(re.sub(rb"# Build.*\n", b"", listed.read_bytes()))
 
 
 def test_the_build_is_remembered_until_another_is_named(computer):

@@ -65,6 +65,10 @@ class Build:
         return user_text.read(self.path, _LARGEST_MB)
 
     @property
+    def is_shipped(self) -> bool:
+        return self.path.parent == BOARDS
+
+    @property
     def title(self) -> str:
         return (self.module.__doc__ or self.name).strip().splitlines()[0].rstrip(".")
 

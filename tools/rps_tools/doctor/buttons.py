@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from rps.devices import BUTTON_ROLES
-from rps_tools.doctor.findings import FAULT, OK, Finding
+from rps_tools.doctor.findings import FAULT, NOTE, OK, Finding
 from rps_tools.doctor.person import Person
 from rps_tools.doctor.probes import Probes
 from rps_tools.doctor.wiring import Wiring
+from rps_tools.flash.identity import RP2350_BOARDS
 
 # By the board's clock.
 PATIENCE_MS = 10_000
@@ -17,6 +18,9 @@ _LONGEST_MS = 20_000  # A pin that picks up noise is never quiet.
 _STEP_MS = 250
 _BOUNCE_MS = 25  # No finger is this quick.
 _TICKS_PERIOD = 1 << 29
+_NO_PULL_DOWN = (
+    "A Pico 2 cannot see a button that leads to 3V3, since its pin then stays high (erratum E9)."
+)
 
 
 @dataclass
@@ -48,21 +52,40 @@ class Trace:
 
 
 def check(probes: Probes, wiring: Wiring, person: Person) -> Iterator[Finding]:
-    if not person.present:
-        conducting = probes.call("buttons.listen", wiring.button_pins, wiring.high, wiring.pull)
-        yield from (_judge_at_rest(button, conducting[button], wiring) for button in range(3))
-        return
-    for button, role in enumerate(BUTTON_ROLES):
-        name, high = role.lower(), list(wiring.high)
-        traces = _record(probes, wiring, high, person, f"Press {name} three times.")
-        if wiring.pull and not traces[button].at_first and not any(t.moved for t in traces):
-            # A switch that leads to the other rail shows only against the other pull.
-            high[button] = not high[button]
-            request = f"I saw nothing, so I will listen another way. Press {name} three times."
-            again = _record(probes, wiring, high, person, request)
-            if any(trace.moved for trace in again):
-                traces = again
-        yield judge(button, traces, high[button], wiring)
+    for button in range(3):
+        if person.present:
+            finding = _try(button, probes, wiring, person)
+        else:
+            conducting = probes.call("buttons.listen", wiring.button_pins, wiring.high, wiring.pull)
+            finding = _judge_at_rest(button, conducting[button], wiring)
+        if wiring.high[button] and _lacks_pull_downs(wiring):
+            # Presses that were seen show that a resistor does the pull-down's work.
+            verdict = NOTE if person.present and finding.verdict == OK else FAULT
+            fact = f"It is set to lead to 3V3, from {wiring.button_pins[button]}."
+            advice = (
+                f"{_NO_PULL_DOWN} Unless a resistor of 8.2 kilohms or less pulls the pin down, "
+                f'move that wire to ground and set RPS_{BUTTON_ROLES[button]}_PRESSED = "low".'
+            )
+            finding = Finding(verdict, finding.topic, fact, advice)
+        yield finding
+
+
+def _lacks_pull_downs(wiring: Wiring) -> bool:
+    return wiring.pull and wiring.board_id in RP2350_BOARDS
+
+
+def _try(button: int, probes: Probes, wiring: Wiring, person: Person) -> Finding:
+    name, high = BUTTON_ROLES[button].lower(), list(wiring.high)
+    traces = _record(probes, wiring, high, person, f"Press {name} three times.")
+    saw_nothing = not traces[button].at_first and not any(trace.moved for trace in traces)
+    if saw_nothing and wiring.pull and not _lacks_pull_downs(wiring):
+        # A switch that leads to the other rail shows only against the other pull.
+        high[button] = not high[button]
+        request = f"I saw nothing, so I will listen another way. Press {name} three times."
+        again = _record(probes, wiring, high, person, request)
+        if any(trace.moved for trace in again):
+            traces = again
+    return judge(button, traces, high[button], wiring)
 
 
 def _record(
@@ -113,6 +136,8 @@ def judge(button: int, traces: Sequence[Trace], high: bool, wiring: Wiring) -> F
             f"One leg goes to {pin} and the other to {rail}. Touch those two wires together "
             "when asked: if that counts as a press, the button itself is at fault."
         )
+        if _lacks_pull_downs(wiring):
+            advice += f" {_NO_PULL_DOWN}"
         return fault(f"Dead: no press reached {pin}.", advice)
     if own.at_first != own.at_last:
         advice = "If you were not holding it, free its cap or replace it."
@@ -127,8 +152,8 @@ def judge(button: int, traces: Sequence[Trace], high: bool, wiring: Wiring) -> F
         kind = f"normally {'closed' if own.at_first else 'open'}"
         fact = f"Inverted: it is {kind}, and leads to {'3V3' if high else 'ground'}."
         remedy = "Put this in settings.toml:"
-        if high and not wiring.high[button]:  # An RP2350's pull-downs do not work with switches.
-            remedy = "Move that wire to ground. Or, but not on a Pico 2, put this in settings.toml:"
+        if high and not wiring.high[button]:
+            remedy = "Move that wire to ground, or put this in settings.toml:"
         return fault(fact, "\n".join((remedy, *settings)))
     if own.longest_bounce > wiring.debounce_ms:
         longer = own.longest_bounce + 5

@@ -8,10 +8,10 @@ from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import printable
 from rps_tools.doctor import buttons, display, extras, files, start, system, wiring
-from rps_tools.doctor.findings import FAULT, NOTE, Finding
+from rps_tools.doctor.findings import FAULT, NOTE, REPORT_IT, Finding
 from rps_tools.doctor.person import Person
 from rps_tools.doctor.probes import Probes
-from rps_tools.flash import identity, payload, settings
+from rps_tools.flash import boot_file, identity, payload, settings
 from rps_tools.flash.serial_target import SerialTarget
 from rps_tools.flash.survey import Survey
 from rps_tools.link.nvm import BoardNvm
@@ -46,6 +46,10 @@ class Examination:
             self._record([system.judge_save(BoardNvm(self._repl).read())])
         with self._checking("Files"):
             self._check_drive(board.board_id)
+        if not files.are_safe_to_import(self.findings):
+            fact = "The other checks wait until the damaged files are mended."
+            self._record([Finding(NOTE, "Game", fact, "Run the doctor again after that.")])
+            return
         if self._wiring:
             extras.hush(self._probes, self._wiring)
             for topic, part in (("Display", display), ("Buttons", buttons), ("Extras", extras)):
@@ -59,9 +63,11 @@ class Examination:
         source = _read(drive, payload.BOARD_FILE).decode(errors="replace")
         known = _shipped_build(source)
         self._record(files.judge(drive, known or builds.load(builds.REFERENCE)))
-        boot = next((name for name in ("boot.txt", "boot.py") if name in drive.sizes), None)
-        program = _read(drive, boot) if boot else None
-        self._record(system.judge_boot(program, _read(drive, identity.BOOT_OUT)))
+        boot = boot_file.name_among(drive.sizes)
+        self._record(system.judge_boot(boot, _read(drive, boot), _read(drive, identity.BOOT_OUT)))
+        if settings.MISNAMED in drive.sizes:
+            fact = f"{settings.MISNAMED} is not read."
+            self._record([Finding(FAULT, "Settings", fact, settings.MISNAMED_ADVICE)])
 
         if self._requested:
             source = self._requested.source
@@ -80,7 +86,7 @@ class Examination:
             drive.explore([payload.OWN_BRAINS])
             brains = [drive.spelling(path) for path in drive.sizes if payload.is_own_brain(path)]
             text = _read(drive, settings.NAME)
-            self._wiring = wiring.read(source, values, pin_ids, text, brains)
+            self._wiring = wiring.read(board_id, source, values, pin_ids, text, brains)
             self._record(wiring.judge_settings(text, self._wiring))
 
     def _check_start(self) -> None:
@@ -103,7 +109,7 @@ class Examination:
             yield
         except CommandError as error:
             self._probes.start_afresh()  # If it is the link that has failed, this raises.
-            advice = f"{error}.\nRun the doctor again. If this stays, send us the report."
+            advice = f"{error}.\nRun the doctor again. If this stays, {REPORT_IT}."
             self._record([Finding(FAULT, topic, "The check could not be finished.", advice)])
 
     def _record(self, findings: Iterable[Finding]) -> None:

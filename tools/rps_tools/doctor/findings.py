@@ -7,6 +7,7 @@ from importlib.metadata import version
 from typing import NamedTuple
 
 OK, NOTE, FAULT = "ok", "note", "FAULT"
+REPORT_IT = "open an issue where you got this project, and paste in the report below"
 
 _WIDTH = 80
 _MARGIN = " " * 17

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rps_tools.common import paths
-from rps_tools.doctor.findings import FAULT, NOTE, OK, Finding
+from rps_tools.doctor.findings import FAULT, NOTE, OK, REPORT_IT, Finding
 
 _SLOW_MS = 5000
 _TIGHT_BYTES = 25_000
@@ -43,7 +43,7 @@ def judge_console(console: str, ended: bool) -> Iterator[Finding]:
         advice = "It goes on by itself once the display answers."
         yield Finding(FAULT, "Game", "It is waiting for its display.", advice)
     elif ended or _ERROR.search(console):
-        advice = f"Run `rps flash`. If that does not help, send us the report. {said}"
+        advice = f"Run `rps flash`. If that does not help, {REPORT_IT}. {said}"
         yield Finding(FAULT, "Game", f"It stops as it starts{_cause(console)}.", advice)
     else:
         advice = (

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from rps.save import save_format
 from rps.save.store import Store
-from rps_tools.doctor.findings import FAULT, NOTE, OK, Finding
-from rps_tools.flash import identity
+from rps_tools.doctor.findings import FAULT, NOTE, OK, REPORT_IT, Finding
+from rps_tools.flash import boot_file, identity
 from rps_tools.flash.identity import Identity
 
 _SAFE_MODE_ADVICE = {
@@ -48,26 +48,27 @@ def judge_board(board: Identity, safe_mode: str) -> Iterator[Finding]:
     else:
         yield Finding(OK, "Board", f"{fact}.")
     if safe_mode != "NONE":
-        cause = _SAFE_MODE_ADVICE.get(safe_mode, "If this happens again, send us the report.")
+        cause = _SAFE_MODE_ADVICE.get(safe_mode, f"If this happens again, {REPORT_IT}.")
         advice = f"{cause} The doctor resets it at the end."
         yield Finding(FAULT, "Board", f"It is in safe mode ({safe_mode}): no game runs.", advice)
 
 
-def judge_boot(program: bytes | None, output: bytes) -> Iterator[Finding]:
-    """`output` is boot_out.txt, where CircuitPython writes what boot.py printed or raised."""
-    if program is None:
-        yield Finding(OK, "boot.py", "There is none.")
-        return
-    words = re.findall(r"\w+", re.sub(r"#[^\r\n]*", "", program.decode(errors="replace")))
+def judge_boot(name: str, program: bytes, output: bytes) -> Iterator[Finding]:
+    """`output` is boot_out.txt, where CircuitPython writes what the program printed or raised."""
+    theirs = boot_file.users_part(program)
+    words = re.findall(r"\w+", re.sub(r"#[^\r\n]*", "", theirs.decode(errors="replace")))
     found = [
-        Finding(verdict, "boot.py", f"It {habit}.", f"Take out `{word}`, and press reset.")
+        Finding(verdict, name, f"It {habit}.", f"Take out `{word}`, and press reset.")
         for word, (verdict, habit) in _BOOT_HABITS.items()
         if word in words
     ]
+    if theirs == program:
+        fact = "It lacks the machine's lines, so no spare of the save and no log is kept."
+        found.append(Finding(FAULT, name, fact, "Run `rps flash`, and plug the board in again."))
     if error := re.search(r"^\w*(Error|Exception)\b.*", output.decode(errors="replace"), re.M):
-        advice = f"{error[0]}\nMend or delete boot.py, and press reset."
-        found.append(Finding(NOTE, "boot.py", "It ended with an error.", advice))
-    yield from found or [Finding(OK, "boot.py", "There is one, with nothing that harms the game.")]
+        advice = f"{error[0]}\nMend {name}, and press reset."
+        found.append(Finding(NOTE, name, "It ended with an error.", advice))
+    yield from found or [Finding(OK, name, "Nothing in it harms the game.")]
 
 
 def judge_save(image: bytes) -> Finding:

@@ -2,7 +2,7 @@
 
 import re
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from types import SimpleNamespace
@@ -10,7 +10,6 @@ from typing import Any
 
 from rps.devices import BUTTON_ROLES, wrong_pins
 from rps.start.settings import Settings
-from rps_tools.common.errors import CommandError
 from rps_tools.doctor.findings import FAULT, NOTE, OK, Finding
 from rps_tools.flash import settings as settings_file
 from rps_tools.simulator.chip import provide
@@ -21,6 +20,7 @@ from rps_tools.simulator.workbench import Pin
 class Wiring:
     """The doctor touches no pin but those in `pins`."""
 
+    board_id: str | None
     board_file: str
     pins: dict[str, str]  # By role.
     high: list[bool]
@@ -62,6 +62,7 @@ def judge_build(name: str, values: Any, board_id: str | None, pins: Iterable[str
 
 
 def read(
+    board_id: str | None,
     board_file: str,
     values: Mapping[str, Any],
     pin_ids: Mapping[str, int],
@@ -85,6 +86,7 @@ def read(
         sharing = [role for role, name in pins.items() if used.count(pin_ids.get(name)) > 1]
         wrong_pins.go_back(build, pins, sharing, settings.rejections)
     return Wiring(
+        board_id,
         board_file,
         pins,
         high=[values[f"RPS_{role}_PRESSED"] == "high" for role in BUTTON_ROLES],
@@ -102,7 +104,8 @@ def read(
 
 def judge_settings(text: bytes, wiring: Wiring) -> list[Finding]:
     found = [judge_complaint(complaint, wiring.keys) for complaint in wiring.complaints]
-    found += _judge_pystack(text)
+    for is_fault, fact, advice in settings_file.problems(text, [wiring.board_id]):
+        found.append(Finding(FAULT if is_fault else NOTE, "Settings", fact, advice))
     return found or [Finding(OK, "Settings", "The game understands all of its settings.")]
 
 
@@ -112,15 +115,3 @@ def judge_complaint(complaint: str, keys: Iterable[str]) -> Finding:
     fact = f"{key} has a value that cannot be used." if key in keys else "A line is not understood."
     pin_advice = " A pin must exist, and can have only one job." * key.endswith("_PIN")
     return Finding(FAULT, "Settings", fact, f"{complaint}{pin_advice} Correct settings.toml.")
-
-
-def _judge_pystack(text: bytes) -> Iterator[Finding]:
-    """CircuitPython reads this line itself, and is stricter than the game."""
-    try:
-        if settings_file.updated(text) != text:
-            advice = "Run `rps flash`, which adds it. The game may stop with 'pystack exhausted'."
-            yield Finding(FAULT, "Settings", "CIRCUITPY_PYSTACK_SIZE is not set.", advice)
-    except CommandError as error:
-        yield Finding(FAULT, "Settings", "CircuitPython cannot read the file.", f"{error}.")
-    for warning in settings_file.warnings(text):
-        yield Finding(NOTE, "Settings", "CIRCUITPY_PYSTACK_SIZE is small.", warning)

@@ -8,8 +8,7 @@ from pathlib import Path
 
 from rps_tools.common import outputs
 from rps_tools.common.builds import Build
-from rps_tools.flash import bluetooth, identity, manifest, payload, settings
-from rps_tools.flash.target import Fingerprint
+from rps_tools.flash import identity, payload
 
 NOTES = "README.txt"
 LICENSES = "LICENSES.txt"
@@ -25,15 +24,17 @@ The rock-paper-scissors machine: {title}
    {libraries}.
 4. Copy the rest of this archive to the top of the drive, code.py last. If the drive has a lib
    or brains folder, copy into it. If it has a settings.toml of yours, keep that and add the
-   CIRCUITPY_PYSTACK_SIZE line of this one.{boot}
-5. Eject the drive, and plug the board in again.
+   CIRCUITPY_PYSTACK_SIZE line of this one. If it has a boot.py or boot.txt of yours, keep that
+   and put the lines of this boot.py at its top.
+5. Eject the drive, and plug the board in again. Leave it plugged in until the game has started,
+   which takes some seconds longer this once.
 
 On a Mac, do not drag the files in step 4. Finder adds a hidden ._ file to each one, and those can
 fill a Pico W's small drive. Open Terminal, type "cd ", drag the unpacked folder onto its window,
 press Return, and then paste these lines. Leave out the second if you are keeping a file of yours.
 
    cp -RX {folders} /Volumes/CIRCUITPY/
-   cp -X {yours} /Volumes/CIRCUITPY/
+   cp -X settings.toml boot.py /Volumes/CIRCUITPY/
    cp -X safemode.py code.py /Volumes/CIRCUITPY/
 
 If Finder has filled the drive already, "dot_clean -m /Volumes/CIRCUITPY" removes those files.
@@ -45,25 +46,13 @@ A board that shows no drive needs `rps flash --port` instead.
 
 {wiring}
 """
-_BOOT_NOTE = "\n   If it has a boot.py of yours, put the lines of this one at its top."
 _NOTICE = re.compile(rb"^#\s*(SPDX-.*?)\s*$", re.MULTILINE)
 _LICENSE_FILE = re.compile(r"LICEN[CS]E|COPYING", re.IGNORECASE)
 _PLAIN_FILE = 0o100644 << 16
 
 
-def contents(
-    build: Build, files: dict[str, bytes], own_settings: bytes | None = None
-) -> dict[str, bytes]:
-    """What an installation on an empty drive leaves there, and the two files to read."""
-    ours = {path: content for path, content in files.items() if not payload.is_own_brain(path)}
-    entries = ((path.lower(), Fingerprint.of(content)) for path, content in ours.items())
-    drive = {
-        settings.NAME: settings.updated(own_settings),
-        manifest.PATH: manifest.dump(entries, build),
-    }
-    if bluetooth.must_be_off(build):
-        drive[bluetooth.BOOT_FILE] = bluetooth.LINES
-    drive |= files
+def contents(build: Build, drive: dict[str, bytes]) -> dict[str, bytes]:
+    """The drive's files, and the two to read."""
     return {NOTES: _notes(build, drive).encode(), LICENSES: _licenses(build).encode()} | drive
 
 
@@ -91,9 +80,7 @@ ZIP = outputs.Kind("an archive from `rps flash`", _is_ours)
 
 def _notes(build: Build, drive: dict[str, bytes]) -> str:
     return _NOTES.format(
-        boot=_BOOT_NOTE if bluetooth.BOOT_FILE in drive else "",
         folders=" ".join(sorted({path.partition("/")[0] for path in drive if "/" in path})),
-        yours=" ".join(name for name in (settings.NAME, bluetooth.BOOT_FILE) if name in drive),
         title=build.title,
         pages="\n".join(f"   {identity.download_page(board_id)}" for board_id in build.board_ids),
         libraries=", ".join(payload.libraries(build)),

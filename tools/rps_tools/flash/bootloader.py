@@ -36,16 +36,8 @@ class _Kind(NamedTuple):
 # By a word of the Board-ID line in its INFO_UF2.TXT. The first two are in the chip's ROM, and so
 # cannot tell which board they are on.
 _KINDS = {
-    "RPI-RP2": _Kind(
-        (uf2.RP2040,),
-        (
-            "raspberry_pi_pico",
-            "raspberry_pi_pico_w",
-            "adafruit_feather_rp2040",
-            "adafruit_macropad_rp2040",
-        ),
-    ),
-    "RP2350": _Kind((uf2.RP2350,), ("raspberry_pi_pico2", "raspberry_pi_pico2_w")),
+    "RPI-RP2": _Kind((uf2.RP2040,), identity.RP2040_BOARDS),
+    "RP2350": _Kind((uf2.RP2350,), identity.RP2350_BOARDS),
     "ESP32S2-FeatherRevTFT": _Kind(
         (uf2.ESP32_S2,), ("adafruit_feather_esp32s2_reverse_tft",), _ROOMY
     ),

@@ -1,6 +1,7 @@
 """Which board this is and which CircuitPython it runs, as boot_out.txt tells."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +10,13 @@ from rps_tools.common.errors import CommandError
 BOOT_OUT = "boot_out.txt"
 OLDEST_MAJOR = 9
 NEWEST_MAJOR = 10
+RP2040_BOARDS = (
+    "raspberry_pi_pico",
+    "raspberry_pi_pico_w",
+    "adafruit_feather_rp2040",
+    "adafruit_macropad_rp2040",
+)
+RP2350_BOARDS = ("raspberry_pi_pico2", "raspberry_pi_pico2_w")
 
 _BANNER = re.compile(rb"Adafruit\s+CircuitPython\s+(\d+\.\d+[\w.+-]*)")
 _BOARD_ID = re.compile(rb"Board ID:[ \t]*([\w.-]+)")
@@ -29,6 +37,15 @@ class Identity:
                 f"{where} has CircuitPython {self.version}, which is too old: the machine needs "
                 f"{OLDEST_MAJOR} or newer. Get it from {download_page(self.board_id)}"
             )
+
+    def warn_if_untried(self) -> None:
+        if self.major > NEWEST_MAJOR:
+            print(f"The machine has not been tried on anything newer than {NEWEST_MAJOR}.")
+
+
+def are_rp2(board_ids: Iterable[str | None]) -> bool:
+    """A board that has no build of ours is not known to be."""
+    return set(board_ids) <= {*RP2040_BOARDS, *RP2350_BOARDS}
 
 
 def download_page(board_id: str | None) -> str:

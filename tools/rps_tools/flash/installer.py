@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from pathlib import Path
 
 from rich.console import Console
 from rich.progress import Progress
@@ -13,6 +12,7 @@ from rps_tools.common.user_text import printable
 from rps_tools.flash.plan import Plan
 from rps_tools.flash.target import Fingerprint, Target
 
+_MOST_NAMES_IN_A_LINE = 5
 _MEND = "Plug the board in again and run the same command, which finishes the job"
 
 
@@ -27,9 +27,23 @@ def require_possible(target: Target, plan: Plan) -> None:
         )
 
 
-def back_up(target: Target, plan: Plan) -> Path:
-    """Copy the user's work to a new folder on this computer, and return that."""
-    return safekeeping.keep("flash", {path: target.read(path) for path in plan.backups})
+def show(plan: Plan) -> None:
+    for action, paths in (
+        ("back up", plan.backups),
+        ("remove", plan.removals + [f"{folder}/" for folder in plan.folder_removals]),
+        ("write", list(dict(plan.writes))),
+    ):
+        for path in paths:
+            print(f"  {action} {printable(path)}")
+
+
+def back_up(target: Target, plan: Plan, verbose: bool) -> None:
+    """Copy the user's work to a new folder on this computer."""
+    if plan.backups:
+        folder = safekeeping.keep("flash", {path: target.read(path) for path in plan.backups})
+        few = verbose or len(plan.backups) <= _MOST_NAMES_IN_A_LINE
+        what = ", ".join(plan.backups) if few else f"{len(plan.backups)} files"
+        print(f"Backed up {printable(what)} to {folder}")
 
 
 def install(target: Target, plan: Plan, verbose: bool = False) -> None:

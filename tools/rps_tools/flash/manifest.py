@@ -1,18 +1,16 @@
 """The list, kept on the board, of what we put there. It tells our files from the user's."""
 
 import re
-from collections.abc import Iterable
 
 from rps_tools.common.builds import Build
-from rps_tools.common.paths import BOARDS
 from rps_tools.flash.target import Fingerprint
 
 PATH = "lib/rps_installed.txt"
 
 Entry = tuple[str, Fingerprint]
 
-_HEADING = "# What `rps flash` installed: CRC-32, size, path. Any other file is yours.\n"
-_LINE = re.compile(r"^([0-9a-f]{8}) ([0-9]{1,9}) (.+?)\r?$", re.MULTILINE)
+HEADING = "# What `rps flash` installed: CRC-32, size, path. Any other file is yours.\n"
+_LINE = re.compile(r"^([0-9a-f]{8}) ([0-9]{1,9}) (.+?)\r?\n", re.MULTILINE)
 _BUILD = re.compile(r"^# Build: (.+?)\s*$", re.MULTILINE)
 
 
@@ -28,9 +26,16 @@ def build_in(content: bytes) -> str | None:
     return found[1] if found else None
 
 
-def dump(entries: Iterable[Entry], build: Build | None = None) -> bytes:
-    lines = [f"{crc:08x} {size} {path}\n" for path, (size, crc) in sorted(entries)]
-    if build:
-        name = build.name if build.path.parent == BOARDS else build.path.name
-        lines.insert(0, f"# Build: {name}\n")
-    return (_HEADING + "".join(lines)).encode(errors="replace")
+def entries(files: dict[str, bytes]) -> set[Entry]:
+    return {(path.lower(), Fingerprint.of(content)) for path, content in files.items()}
+
+
+def dump(listed: set[Entry], build: Build) -> bytes:
+    name = build.name if build.is_shipped else build.path.name
+    # The board compares this sum with its drive as it starts: see firmware/lib/rps_intact.
+    compiled = [(path, size) for path, (size, _) in listed if path.endswith(".mpy")]
+    libraries = " ".join(sorted({path.removeprefix("lib/").split("/")[0] for path, _ in compiled}))
+    total = f"# Compiled: {sum(size for _, size in compiled)} bytes {libraries}".strip()
+    lines = [HEADING, f"{total}\n", f"# Build: {name}\n"]
+    lines += [f"{crc:08x} {size} {path}\n" for path, (size, crc) in sorted(listed)]
+    return "".join(lines).encode(errors="replace")

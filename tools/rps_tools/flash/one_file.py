@@ -74,7 +74,7 @@ def _is_ours(path: Path) -> bool:
         return False
     image = rp2040.flash_contents(blocks) or b""
     has_gap = sum(len(block.data) for block in blocks) < len(image)
-    return has_gap and manifest.dump([]) in image
+    return has_gap and manifest.HEADING.encode() in image
 
 
 UF2 = outputs.Kind("a file from `rps flash --one-file`", _is_ours, (".uf2",))

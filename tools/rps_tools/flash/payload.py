@@ -8,7 +8,7 @@ from pathlib import Path
 from rps_tools.common import paths
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError
-from rps_tools.flash import bluetooth, compiler, settings
+from rps_tools.flash import boot_file, compiler, manifest, settings
 
 ENTRY = "code.py"
 BOARD_FILE = "lib/rps_board.py"
@@ -19,8 +19,10 @@ _COMMON_LIBRARIES = ("adafruit_ticks", "adafruit_debouncer", "adafruit_display_t
 # The rest of this package is 100 KB that the machine never imports.
 _ONLY = {"adafruit_display_text": ("__init__.py", "label.py")}
 _SUFFIXES = (".py", ".txt")
-# What people read and change on the drive, besides the files at its top and the artwork.
-_ALWAYS_SOURCE = (BOARD_FILE, f"{PACKAGE}/brains/classic.py")
+# What the manual invites people to change on the drive.
+_TO_EDIT = (f"{PACKAGE}/art/", f"{PACKAGE}/brains/classic.py")
+_CHECKER = "lib/rps_intact"
+_ALWAYS_SOURCE = (BOARD_FILE, _CHECKER, *_TO_EDIT)
 _ASYNC = re.compile(rb"\basync\s+def\b")
 
 
@@ -33,9 +35,17 @@ def is_own_brain(path: str) -> bool:
     return path.startswith(f"{OWN_BRAINS}/")
 
 
+def is_in_package(path: str) -> bool:
+    return path.startswith(f"{PACKAGE}/")
+
+
+def is_meant_for_editing(path: str) -> bool:
+    return path.startswith(_TO_EDIT)
+
+
 def files(build: Build) -> dict[str, bytes]:
-    """Path on the drive -> content, in the order of writing. settings.toml is not among them."""
-    sources: dict[str, Path] = {}
+    """Path on the drive -> content, in the order of writing, of the files that are all ours."""
+    sources = dict(_folder(paths.FIRMWARE / _CHECKER, _CHECKER))
     for library in libraries(build):
         sources.update(_library(library))
     sources.update(_folder(paths.RPS_PACKAGE, PACKAGE))
@@ -61,17 +71,22 @@ def compile_modules(contents: dict[str, bytes], program: Path | None = None) -> 
     return compiled
 
 
+def whole_drive(
+    build: Build, program: dict[str, bytes], own_settings: bytes = b""
+) -> dict[str, bytes]:
+    """What an installation of this program leaves on an empty drive."""
+    ours = {path: content for path, content in program.items() if not is_own_brain(path)}
+    return {
+        settings.NAME: settings.updated(own_settings, build),
+        boot_file.NAME: boot_file.updated(b"", build),
+        manifest.PATH: manifest.dump(manifest.entries(ours), build),
+    } | program
+
+
 def write_folder(build: Build, folder: Path, compiled: bool = False) -> None:
-    """Lay out a folder as the drive would be, with none of the installer's checks or backups."""
-
-    def existing(name: str) -> bytes | None:
-        return (folder / name).read_bytes() if (folder / name).exists() else None
-
-    contents = compile_modules(files(build)) if compiled else files(build)
-    contents[settings.NAME] = settings.updated(existing(settings.NAME))
-    if bluetooth.must_be_off(build):
-        contents[bluetooth.BOOT_FILE] = bluetooth.turned_off(existing(bluetooth.BOOT_FILE))
-    for path, content in contents.items():
+    """Lay out a new folder as the drive would be."""
+    program = compile_modules(files(build)) if compiled else files(build)
+    for path, content in whole_drive(build, program).items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(content)
 
@@ -79,7 +94,7 @@ def write_folder(build: Build, folder: Path, compiled: bool = False) -> None:
 def _stays_source(path: str, content: bytes) -> bool:
     is_module = path.startswith("lib/") and path.endswith(".py")
     # CircuitPython marks an async function in a way that MicroPython's compiler does not.
-    return not is_module or path in _ALWAYS_SOURCE or bool(_ASYNC.search(content))
+    return not is_module or path.startswith(_ALWAYS_SOURCE) or bool(_ASYNC.search(content))
 
 
 def _library(name: str) -> Iterator[tuple[str, Path]]:

@@ -1,21 +1,14 @@
 """Working out what an installation has to do, without changing anything."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rps_tools.common.builds import Build
-from rps_tools.flash import bluetooth, manifest, payload, settings, shadows
+from rps_tools.common.user_text import counted
+from rps_tools.flash import boot_file, manifest, payload, settings, shadows
 from rps_tools.flash.survey import LIBRARY_FOLDER, Survey, parents
-from rps_tools.flash.target import PARTIAL, Fingerprint, Space, Target, companion
+from rps_tools.flash.target import PARTIAL, Space, Target, companion
 
-_OTHER_PROGRAMS = {
-    "main.py": "stays on the board, but code.py runs instead of it",
-    "main.txt": "stays on the board, but code.py runs instead of it",
-    "boot.py": "stays on the board, and still runs before the game",
-    "boot.txt": "stays on the board, and still runs before the game",
-}
-_BOOT_FILES = ("boot.py", "boot.txt")
-_USES_NVM = re.compile(rb"(^|\r)[^#\r\n]*\bnvm\b", re.MULTILINE)
 # A name in a FAT folder takes 32 bytes, and 32 more for every 13 letters.
 _FOLDER_BYTES_PER_FILE = 96
 
@@ -38,31 +31,38 @@ class Plan:
     def changes_anything(self) -> bool:
         return bool(self.writes or self.removals or self.folder_removals)
 
+    def totals(self, fate: str) -> str:
+        return f"{counted(len(dict(self.writes)), 'file')} {fate}, {self.unchanged} identical"
 
-def make(target: Target, files: dict[str, bytes], build: Build | None = None) -> Plan:
-    """`build` is the one that the files are for. It is noted on the board, for the next time."""
-    return _Planner(target, files, build).plan()
+
+def make(target: Target, files: dict[str, bytes], build: Build, fresh: bool) -> Plan:
+    """`files` are those for the build. With `fresh`, they replace the user's edits too."""
+    return _Planner(target, files, build, fresh).plan()
 
 
 class _Planner:
-    def __init__(self, target: Target, files: dict[str, bytes], build: Build | None) -> None:
+    def __init__(self, target: Target, files: dict[str, bytes], build: Build, fresh: bool) -> None:
         self._space = target.space()
         self._board = board = Survey(target)
         self._files = files
         self._build = build
-        self._turns_off_bluetooth = build is not None and bluetooth.must_be_off(build)
-        # The one that CircuitPython runs.
-        self._boot_file = next((p for p in _BOOT_FILES if p in board.sizes), _BOOT_FILES[0])
-        self._wanted = {path.lower(): Fingerprint.of(content) for path, content in files.items()}
+        self._wanted = dict(manifest.entries(files))
         self._our_files = {*self._wanted, settings.NAME, manifest.PATH}
         self._our_folders = {folder for path in self._wanted for folder in parents(path)}
         self._rivals = shadows.rivals(self._wanted)
         self._old_manifest = board.read(manifest.PATH)
         self._installed = manifest.parse(self._old_manifest or b"")
-        self._old_settings = board.read(settings.NAME)
+        self._old_settings = board.read(settings.NAME) or b""
+        self._new_settings = settings.updated(self._old_settings, build)
+        self._boot_file = boot_file.name_among(board.sizes)
+        self._old_boot = board.read(self._boot_file) or b""
         once_ours = {folder for path, _ in self._installed for folder in parents(path)}
         of_interest = self._rivals | self._our_files | self._our_folders | once_ours
         board.explore(of_interest - {LIBRARY_FOLDER})
+        self._differing = {p for p in self._wanted if board.fingerprint(p) != self._wanted[p]}
+        self._edits = sorted(filter(self._is_edit, self._differing))
+        self._kept = [] if fresh else list(filter(self._fits_this_release, self._edits))
+        self._fresh = fresh
 
     def plan(self) -> Plan:
         board = self._board
@@ -82,10 +82,10 @@ class _Planner:
             folder_removals=[board.spelling(folder) for folder in folder_removals],
             new_folders=[board.spelling(folder) for folder in new_folders],
             writes=[(board.spelling(path), content) for path, content in writes],
-            unchanged=len(self._wanted.keys() - written),
+            unchanged=len(self._wanted.keys() - self._differing),
             bytes_needed=self._bytes_needed(removals + companions, len(new_folders), writes),
             bytes_free=self._space.free,
-            notes=self._notes(additions, lost),
+            notes=list(self._notes(additions, lost)),
         )
 
     def _is_in_the_way(self, path: str) -> bool:
@@ -100,9 +100,29 @@ class _Planner:
         known = {fingerprint for name, fingerprint in self._installed if name == path}
         return bool(known) and self._board.fingerprint(path) in known
 
+    def _is_edit(self, path: str) -> bool:
+        """The first part of our file is no edit, but a copy that was cut short."""
+        return (
+            payload.is_meant_for_editing(path)
+            and not self._is_as_installed(path)
+            and not self._files[path].startswith(self._board.read(path) or b"")
+        )
+
+    def _fits_this_release(self, edit: str) -> bool:
+        """Whether it was made from the file that we would write."""
+        if originals := {fingerprint for path, fingerprint in self._installed if path == edit}:
+            return originals == {self._wanted[edit]}
+        # With the list lost, the rest of the package shows whether it is this release.
+        return set(filter(payload.is_in_package, self._differing)) <= set(self._edits)
+
     def _must_go(self, path: str) -> bool:
-        stale = path not in self._our_files and self._is_as_installed(path)
-        return stale or path == PARTIAL or self._is_in_the_way(path)
+        return path == PARTIAL or self._is_stale(path) or self._is_in_the_way(path)
+
+    def _is_stale(self, path: str) -> bool:
+        """Even with no list, a module in our package can be told for an earlier release's."""
+        modules = (".mpy",) if self._installed else (".mpy", ".py")
+        is_our_module = payload.is_in_package(path) and path.endswith(modules) and "/." not in path
+        return path not in self._our_files and (is_our_module or self._is_as_installed(path))
 
     def _is_users_work(self, path: str) -> bool:
         if not self._board.sizes.get(path) or path in (manifest.PATH, PARTIAL):
@@ -141,37 +161,34 @@ class _Planner:
         changed = {
             path: content
             for path, content in self._files.items()
-            if self._board.fingerprint(path.lower()) != self._wanted[path.lower()]
+            if path.lower() in self._differing and path not in self._kept
         }
-        claimed = self._claimed({path.lower() for path in changed})
+        claimed = set(filter(self._is_ours_to_list, self._wanted.items()))
         # Until the last file is in place the manifest lists old and new alike, so that the next
         # run can still tell which are ours if this one is cut short.
         during = manifest.dump(claimed | self._installed, self._build)
         after = manifest.dump(claimed, self._build)
-        new_settings = settings.updated(self._old_settings)
         entry = changed.pop(payload.ENTRY, None)
 
         writes = [(manifest.PATH, during)] if during != self._old_manifest else []
         writes += changed.items()
-        if new_settings != self._old_settings:
-            writes.append((settings.NAME, new_settings))
-        if self._turns_off_bluetooth:
-            old_boot = self._board.read(self._boot_file)
-            if (new_boot := bluetooth.turned_off(old_boot)) != old_boot:
-                writes.append((self._boot_file, new_boot))
+        if self._new_settings != self._old_settings:
+            writes.append((settings.NAME, self._new_settings))
+        if (new_boot := boot_file.updated(self._old_boot, self._build)) != self._old_boot:
+            writes.append((self._boot_file, new_boot))
         if after != during:
             writes.append((manifest.PATH, after))
         if entry is not None:
             writes.append((payload.ENTRY, entry))
         return writes
 
-    def _claimed(self, changed: set[str]) -> set[manifest.Entry]:
-        """All that we want there, but for the user's brains and what they had there already."""
-        return {
-            (path, fingerprint)
-            for path, fingerprint in self._wanted.items()
-            if not payload.is_own_brain(path) and (path in changed or self._is_as_installed(path))
-        }
+    def _is_ours_to_list(self, entry: manifest.Entry) -> bool:
+        """What is listed may be replaced with no backup."""
+        path = entry[0]
+        if path == payload.BOARD_FILE and not self._build.is_shipped:
+            # One that the user put there, or changed there, may be their only copy.
+            return path in self._differing or self._is_as_installed(path)
+        return not payload.is_own_brain(path)
 
     def _bytes_needed(
         self, removals: list[str], new_folders: int, writes: list[tuple[str, bytes]]
@@ -191,29 +208,29 @@ class _Planner:
             sizes[path.lower()] = len(content)
         return peak
 
-    def _notes(self, additions: list[str], lost: list[str]) -> list[str]:
+    def _notes(self, additions: list[str], lost: list[str]) -> Iterator[str]:
         board = self._board
-        notes = [
-            f"Your {board.spelling(path)} {fate}."
-            for path, fate in _OTHER_PROGRAMS.items()
-            if path in board.sizes and board.read(path) != bluetooth.LINES
-        ]
-        if self._turns_off_bluetooth:
-            notes += bluetooth.notes(board.spelling(self._boot_file), board.read(self._boot_file))
-        notes += [
-            f"Warning: your {board.spelling(path)} uses nvm, where the machine keeps all that it "
-            "learns. One byte written there can damage the save. Remove that part, or the file."
-            for path in _BOOT_FILES
-            if _USES_NVM.search(board.read(path) or b"")
-        ]
-        notes += [
-            f"Your {board.spelling(path)} would run instead of the compiled module, so it moves "
-            "to the backup. Copy it back only if it was made from this release."
-            for path in lost
-            if path.endswith(".py") and path.removesuffix(".py") + ".mpy" in self._wanted
-        ]
-        notes += [f"Your {board.spelling(path)} stays on the board." for path in additions]
-        return notes + settings.warnings(self._old_settings or b"")
+        for path in sorted({"main.py", "main.txt"}.intersection(board.sizes)):
+            yield f"Your {board.spelling(path)} stays on the board, but code.py runs instead of it."
+        yield from boot_file.notes(board.spelling(self._boot_file), self._old_boot, self._build)
+        for path in self._edits:
+            if path in self._kept:
+                yield f"Your edited {path} is kept. --fresh puts ours back."
+            else:
+                cause = "" if self._fresh else "This release has changed that file. "
+                yield f"Your edited {path} moves to the backup. {cause}Ours goes in."
+        for path in lost:
+            if path.endswith(".py") and path.removesuffix(".py") + ".mpy" in self._wanted:
+                yield (
+                    f"Your {board.spelling(path)} would run instead of the compiled module, so it "
+                    "moves to the backup. Copy it back only if it was made from this release."
+                )
+        for path in additions:
+            yield f"Your {board.spelling(path)} stays on the board."
+        if settings.MISNAMED in board.sizes:
+            yield f"Warning: {settings.MISNAMED} is not read. {settings.MISNAMED_ADVICE}"
+        for problem in settings.problems(self._new_settings, self._build.board_ids):
+            yield f"Warning about {settings.NAME}: {problem.fact} {problem.advice}"
 
 
 def _on_disk(size: int, space: Space) -> int:

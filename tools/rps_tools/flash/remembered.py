@@ -28,24 +28,25 @@ class _OwnBuild(Build):
 
 
 def build_on(target: Target, board_id: str | None) -> Build | None:
+    """With no `board_id`, any build fits."""
     board = Survey(target)
     content = board.read(payload.BOARD_FILE)
     name = manifest.build_in(board.read(manifest.PATH) or b"")
     if name and name.lower().endswith(".py"):
-        return _own_build(name, content) if content else None
-    fitting = (build for build in builds.load_all() if board_id in build.board_ids)
+        return _own_build(name, content, board_id) if content else None
+    fitting = (build for build in builds.load_all() if board_id in (*build.board_ids, None))
     if name:
         return next((build for build in fitting if build.name == name), None)
-    # Earlier releases did not note the build.
+    # The list is lost, or comes from a release that did not note the build.
     return next((build for build in fitting if build.source.encode() == content), None)
 
 
-def _own_build(name: str, content: bytes) -> Build:
+def _own_build(name: str, content: bytes, board_id: str | None) -> Build:
     """It is read and never run, because the board may be a stranger's."""
     module = ModuleType("rps_board")
     try:
         text = content.decode("utf-8-sig")
-        vars(module).update(_facts(ast.parse(text)))
+        vars(module).update(_facts(ast.parse(text)), BOARD_IDS=(board_id,))
         if not all(library.isidentifier() for library in module.LIBRARIES):
             raise ValueError
     except (SyntaxError, ValueError, AttributeError, TypeError):

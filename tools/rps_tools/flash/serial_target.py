@@ -5,6 +5,7 @@ CircuitPython has neither.
 """
 
 from rps_tools.common.errors import CommandError
+from rps_tools.flash import drives
 from rps_tools.flash.identity import Identity
 from rps_tools.flash.target import PARTIAL, Fingerprint, Space
 from rps_tools.link.repl import CHUNK_BYTES, Repl
@@ -68,8 +69,8 @@ class SerialTarget:
         if self._repl.value("storage.getmount('/').readonly"):
             raise CommandError(
                 f"the board on {self.name} has a USB drive, so its files are read-only over "
-                "serial. Use the drive: mount it if your computer has not, and run rps flash "
-                "without --port, or with --drive DIR"
+                f"serial. {drives.hint()}Use the drive: mount it if your computer has not, and run "
+                "rps flash without --port, or with --drive DIR"
             )
 
     def write(self, path: str, content: bytes) -> None:

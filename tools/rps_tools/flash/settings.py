@@ -1,45 +1,58 @@
-"""The drive's settings.toml. It belongs to the user, so we only ever add one line to it."""
+"""The drive's settings.toml. It belongs to the user, so we touch only CircuitPython's own lines."""
 
-import codecs
 import re
+from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 from rps.start.settings import LARGEST
 from rps_tools.common import user_text
+from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError
+from rps_tools.flash import identity
 
 NAME = "settings.toml"
+MISNAMED = "settings.toml.txt"  # What Notepad makes of that name.
+MISNAMED_ADVICE = f"Move its lines into {NAME}, and delete it. Windows may hide the .txt."
+PYSTACK, HEAP = "CIRCUITPY_PYSTACK_SIZE", "CIRCUITPY_HEAP_START_SIZE"
 
-_PYSTACK_KEY = b"CIRCUITPY_PYSTACK_SIZE"
 _PYSTACK_BYTES = 4096
-_PYSTACK_LINE = b"%s = %d" % (_PYSTACK_KEY, _PYSTACK_BYTES)
-# It opens with a comment because a byte order mark, which some editors add, hides line 1.
-_NEW_FILE = b"""\
-# Settings for the rock-paper-scissors machine.
-# To use an example, remove the "# " before it. Put words in double quotes.
-# RPS_BRAIN = "champion"
-# RPS_DEBOUNCE_MS = 10
-# RPS_ROCK_PIN = "GP13"
-# RPS_ROCK_PRESSED = "low"
-
-# A heap that begins in one big piece makes the start quicker.
-CIRCUITPY_HEAP_START_SIZE = 98304
-# Drawing text needs a deeper call stack than CircuitPython gives by default.
-"""
+_PYSTACK_LINE = f"{PYSTACK} = {_PYSTACK_BYTES}".encode()
+# This fits an RP2. CircuitPython does not check, and where it does not fit, memory is corrupted.
+_HEAP_BYTES = 98304
+_HEAP_LINES = (
+    "# A heap that begins in one big piece makes the start quicker.",
+    f"{HEAP} = {_HEAP_BYTES}",
+)
+_OUR_HEAP_LINES = re.compile(r"(?m)^({}\r?\n)?{}\r?$\n?".format(*_HEAP_LINES).encode())
 _SOUND_LINE = re.compile(r"""\s*($|#|\[|["']?[\w.-]+["']?\s*=)""")
-# These read as CircuitPython does, which is not as a TOML parser does: only LF ends a line, a
-# byte order mark is part of line 1, and the first [section] ends the file.
 _SECTION = re.compile(rb"^[ \t\r]*\[", re.MULTILINE)
-_PYSTACK_SETTING = re.compile(
-    rb"^[ \t\r]*%s[ \t]*=[ \t]*([1-9]\d{,8})?" % _PYSTACK_KEY, re.MULTILINE
-)
-_LOG_SETTING = re.compile(
-    rb"""(?:^|\r)[ \t]*RPS_LOG_FILE[ \t]*=[ \t]*["']?/?([^"'#\r\n]+)""", re.MULTILINE
-)
 
 
-def read_own(path: Path) -> bytes:
-    """A settings.toml on this computer, however it was saved, as a board can read it."""
+class Problem(NamedTuple):
+    """With one of CircuitPython's own lines. It repeats nothing that the user has typed."""
+
+    is_fault: bool
+    fact: str
+    advice: str
+
+
+def new_file(build: Build) -> bytes:
+    lines = (
+        # A comment comes first because a byte order mark, which some editors add, hides line 1.
+        "# Settings for the rock-paper-scissors machine.",
+        '# To use an example, remove the "# " before it. Put words in double quotes.',
+        '# RPS_BRAIN = "champion"',
+        "",
+        *(_HEAP_LINES if identity.are_rp2(build.board_ids) else ()),
+        "# Drawing text needs a deeper call stack than CircuitPython gives by default.",
+        _PYSTACK_LINE.decode(),
+    )
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def read_own(path: Path, build: Build, own_brains: Iterable[str]) -> bytes:
+    """A settings.toml on this computer, however it was saved, if a board will take all of it."""
     text = re.sub(r"\r\n?", "\n", user_text.read(path, megabytes=1))
     for number, line in enumerate(text.split("\n"), start=1):
         if not _SOUND_LINE.match(line):
@@ -48,46 +61,73 @@ def read_own(path: Path) -> bytes:
                 'Write each as RPS_BRAIN = "champion", start a comment with #, and save the file '
                 "as plain text"
             )
-    content = updated(text.encode())
+    content = updated(text.encode(), build)
     if len(content) > LARGEST:
         raise CommandError(f"{path} is too long: the machine reads {LARGEST} bytes at most")
+    for problem in problems(content, build.board_ids):
+        if problem.is_fault:
+            raise CommandError(f"in {path}: {problem.fact} {problem.advice}")
+        print(f"Warning about {path}: {problem.fact} {problem.advice}")
     return content
 
 
-def updated(existing: bytes | None) -> bytes:
-    """The file as the machine needs it, with every existing byte kept."""
+def updated(existing: bytes, build: Build) -> bytes:
+    """The file as the machine needs it, with all that the user wrote kept."""
     if not existing:
-        return _NEW_FILE + _PYSTACK_LINE + b"\n"
-    head = _above_sections(existing)
-    if _PYSTACK_SETTING.search(head):
+        return new_file(build)
+    if not identity.are_rp2(build.board_ids):
+        existing = _OUR_HEAP_LINES.sub(b"", existing)
+    if _value(existing, PYSTACK) is not None:
         return existing
     if b"\0" in existing:
         raise CommandError(
             f"the board's {NAME} is in UTF-16 or is damaged, so CircuitPython cannot read it. "
             "Save it as UTF-8, or delete it, and run this again"
         )
+    head = _above_sections(existing)
     newline = b"\r\n" if b"\r\n" in existing else b"\n"
     opening = b"" if not head or head.endswith(b"\n") else newline
     return head + opening + _PYSTACK_LINE + newline + existing[len(head) :]
 
 
-def warnings(content: bytes) -> list[str]:
-    """What the user has set there that we keep, although the machine may suffer from it."""
-    pystack = _PYSTACK_SETTING.search(_above_sections(content))
-    if pystack is None or not pystack[1] or int(pystack[1]) >= _PYSTACK_BYTES:
-        return []
-    return [
-        f"{NAME} sets {_PYSTACK_KEY.decode()} to {int(pystack[1])}. If the game stops with "
-        f"'pystack exhausted', raise it to {_PYSTACK_BYTES}."
-    ]
+def problems(content: bytes, board_ids: Iterable[str | None]) -> list[Problem]:
+    found = []
+    pystack, heap = _value(content, PYSTACK), _number(_value(content, HEAP))
+    mend = f"Write it as {_PYSTACK_LINE.decode()}, or the game may stop with 'pystack exhausted'."
+    if pystack is None and b"\0" in content:
+        found.append(Problem(True, "CircuitPython cannot read the file.", "Save it as UTF-8."))
+    elif pystack is None:
+        found.append(Problem(True, f"{PYSTACK} is not set.", mend))
+    elif not _number(pystack):
+        fact = f"CircuitPython ignores {PYSTACK}, which must be a plain number with no quotes."
+        found.append(Problem(True, fact, mend))
+    elif _number(pystack) < _PYSTACK_BYTES:
+        found.append(Problem(False, f"{PYSTACK} is small.", mend))
+    if heap > (_HEAP_BYTES if identity.are_rp2(board_ids) else 0):
+        fact = f"{HEAP} may be more than this board has, which corrupts its memory."
+        found.append(Problem(heap >= _HEAP_BYTES, fact, "Take that line out."))
+    return found
 
 
-def log_file(content: bytes) -> str | None:
-    """The path of the game log, if the machine is set to keep one."""
-    setting = _LOG_SETTING.search(content.removeprefix(codecs.BOM_UTF8))
-    return setting[1].decode(errors="replace").strip() if setting else None
+def _value(content: bytes, key: str) -> bytes | None:
+    """As CircuitPython reads it, which is not as a TOML parser does.
+
+    Only LF ends a line, a byte order mark is part of line 1, and the first of two lines counts.
+    """
+    pattern = rb"(?m)^[ \t\r]*%s[ \t]*=([^#\n]*)" % key.encode()
+    line = re.search(pattern, _above_sections(content))
+    return line[1].strip() if line else None
+
+
+def _number(value: bytes | None) -> int:
+    """0 for a value that CircuitPython ignores. It reads as C does, so 010 is eight."""
+    for digits, base in ((rb"[1-9]\d*", 10), (rb"0[0-7]+", 8), (rb"0[xX][\da-fA-F]+", 16)):
+        if value and len(value) < 16 and re.fullmatch(rb"\+?" + digits, value):
+            return int(value, base)
+    return 0
 
 
 def _above_sections(content: bytes) -> bytes:
+    """The first [section] ends the file, for CircuitPython."""
     section = _SECTION.search(content)
     return content[: section.start()] if section else content

@@ -57,11 +57,13 @@ class Repl:
     def __init__(self, transport: SerialTransport) -> None:
         self.port: str = transport.device_name
         self.program_ended = False  # Whether it did so while `start_game` was listening.
+        # Set this to end the visit with a reset, which runs boot.py. Only a port that is behind a
+        # USB-serial bridge stays open through that.
+        self.needs_reset = False
         self._transport = transport
         self._serial = transport.serial
         self._entered = False
         self._at_prompt = False
-        self._in_safe_mode = False
 
     def enter(self) -> None:
         """Stop whatever runs, and begin with an empty heap. It can be called again."""
@@ -80,7 +82,8 @@ class Repl:
             if not self._listen(rb"(?s)OK\r\n.*" + _RAW_BANNER + b"$", ANSWER)[0]:
                 raise TransportError("no prompt after a soft reset")
         self.run("import binascii, microcontroller, supervisor, sys")
-        self._in_safe_mode = not self.value(_SAFE_MODE_REASON).endswith("NONE")
+        # Only a real reset ends safe mode.
+        self.needs_reset |= not self.value(_SAFE_MODE_REASON).endswith("NONE")
 
     def run(self, code: str) -> str:
         """Run statements, and return what they print."""
@@ -125,9 +128,12 @@ class Repl:
         """Leave the REPL, and return the console's text up to where the game is ready or stuck."""
         with self._talking():
             self._leave()
-            if self._in_safe_mode:
-                return "It was in safe mode and has been reset, which closes its port."
-            heard = self._hear_start()
+            try:
+                heard = self._hear_start()
+            except _LINK_FAILURES:
+                if self.needs_reset:
+                    return "It has been reset, which closes its port."
+                raise
         return _TERMINAL_CONTROLS.sub("", heard.decode(errors="replace")).strip()
 
     def close(self) -> None:
@@ -169,7 +175,7 @@ class Repl:
             )
 
     def _leave(self) -> None:
-        if self._in_safe_mode and self._at_prompt:  # Which only a real reset ends.
+        if self.needs_reset and self._at_prompt:
             self._entered = False
             self._transport.exec_raw_no_follow("microcontroller.reset()")
             return

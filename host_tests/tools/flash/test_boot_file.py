@@ -1,4 +1,4 @@
-"""An M5Stack must not offer its files and console to anyone nearby."""
+"""Our lines in the user's boot.py, and the Bluetooth that they turn off on an M5Stack."""
 
 import sys
 import zipfile
@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from rps_tools.common.paths import FIRMWARE
 from support.computer import put, tree
 
 FLASH = ("flash", "--port", "board0")
@@ -19,14 +20,17 @@ def drive(computer):
 
 
 def bluetooth_after(boot_file, monkeypatch):
-    runtime = SimpleNamespace(ble_workflow=True)
-    monkeypatch.setitem(sys.modules, "supervisor", SimpleNamespace(runtime=runtime))
+    runtime = SimpleNamespace(ble_workflow=True, safe_mode_reason="a crash")
+    supervisor = SimpleNamespace(runtime=runtime, SafeModeReason=SimpleNamespace(BROWNOUT="a dip"))
+    monkeypatch.setitem(sys.modules, "supervisor", supervisor)
+    monkeypatch.setitem(sys.modules, "rps_intact", None)  # As if lib had not been copied.
     exec(boot_file, {})
     return runtime.ble_workflow
 
 
 def test_a_new_boot_py_turns_it_off(computer, drive, monkeypatch):
-    assert "once the board is next reset" in computer.succeeds(*FLASH)
+    assert "The game is running" in computer.succeeds(*FLASH)
+    assert b"microcontroller.reset()" in computer.boards["board0"].received
     assert bluetooth_after((drive / "boot.py").read_bytes(), monkeypatch) is False
     again = computer.succeeds(*FLASH)
     assert "up to date" in again
@@ -55,7 +59,8 @@ def test_a_boot_py_that_has_made_its_own_choice_is_left(computer, drive, choice)
     theirs = f"import supervisor\nsupervisor.runtime.ble_workflow = {choice}\n".encode()
     put(drive, {"boot.py": theirs})
     assert ("anyone nearby" in computer.succeeds(*FLASH)) == choice
-    assert (drive / "boot.py").read_bytes() == theirs
+    content = (drive / "boot.py").read_bytes()
+    assert (content.endswith(theirs), content.count(b"ble_workflow")) == (True, 1)
 
 
 @pytest.mark.parametrize("theirs", [b"print(", b"\xef\xbb\xbfimport os", "x = 1".encode("utf-16")])
@@ -66,8 +71,20 @@ def test_a_boot_py_that_cannot_run_is_warned_of(computer, drive, theirs):
 
 
 @pytest.mark.parametrize("build", ["m5stack-core", "pico-ssd1306"])
-def test_only_that_builds_archive_has_a_boot_py(computer, build):
+def test_only_that_builds_archive_turns_it_off(computer, build, monkeypatch):
     computer.succeeds("flash", "--board", build, "--zip", computer.folder / "machine.zip")
-    archive = zipfile.Path(computer.folder / "machine.zip")
-    mentioned = b"boot.py" in (archive / "README.txt").read_bytes()
-    assert (archive / "boot.py").exists() == mentioned == (build == "m5stack-core")
+    boot = zipfile.Path(computer.folder / "machine.zip", "boot.py").read_bytes()
+    assert bluetooth_after(boot, monkeypatch) == (build != "m5stack-core")
+
+
+def test_an_upgrade_replaces_our_lines_and_leaves_those_around_them(computer, drive):
+    computer.succeeds(*FLASH)
+    ours = (drive / "boot.py").read_bytes()
+    put(drive, {"boot.py": b"a = 1\n" + ours.replace(b"import", b"import old,") + b"b = 2\n"})
+    computer.succeeds(*FLASH)
+    assert (drive / "boot.py").read_bytes() == ours + b"a = 1\nb = 2\n"
+
+
+def test_safe_mode_turns_it_off_too(monkeypatch):
+    monkeypatch.setitem(sys.modules, "microcontroller", SimpleNamespace())
+    assert bluetooth_after((FIRMWARE / "safemode.py").read_bytes(), monkeypatch) is False

@@ -1,0 +1,15 @@
+try:
+    import rps_intact
+
+    try:
+        rps_intact.check()
+    except ImportError as error:
+        print(f"{error}. Copy all the files again, or run `rps flash`.")
+        raise
+    # For code.py. CircuitPython writes boot_out.txt only if what is printed here has changed.
+    print("No file is cut short.")
+    from rps.start.power_on import look_after_memory  # type: ignore
+
+    look_after_memory()
+except Exception:  # The game says what is wrong, and the lines below must still run.
+    pass
