@@ -91,8 +91,8 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"This needs Python 3.11 or later, and this one is {sys.version.split()[0]}.")
     if not arguments:
-        sys.exit(__doc__)
-    if arguments[0] == "test":
+        print(__doc__)
+    if arguments[:1] == ["test"]:
         install("test")
         os.chdir(ROOT)
         command = [PYTHON, "-m", "pytest", *arguments[1:]]
@@ -100,6 +100,9 @@ def main(arguments: list[str]) -> int:
         install("play")
         # -P: a file in the current folder, such as a drive's code.py, must not hide a module.
         command = [PYTHON, "-P", "-m", "rps_tools", *arguments]
+    # pip's .pth file is skipped once iCloud hides it, and misread if a Windows path is not ASCII.
+    folders = [ROOT / "firmware" / "lib", ROOT / "tools", os.environ.get("PYTHONPATH")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(map(str, filter(None, folders)))
     if os.name != "nt":
         os.execv(PYTHON, command)
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the command to handle.

@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from rps_tools.common import builds, user_text
+from rps_tools import cli
+from rps_tools.common import builds, paths, safekeeping, user_text
 from rps_tools.flash import payload
 from support.computer import put, tree
 
@@ -70,3 +71,27 @@ def test_users_text_stays_text_in_output_and_in_errors(tmp_path):
 
 def test_only_what_a_terminal_obeys_is_spelled_out():
     assert user_text.printable("Zoë\t猫\r\n\r\x9b\u202e") == "Zoë\t猫\r\n\\r\\x9b\\u202e"
+
+
+def test_a_bare_rps_lists_the_everyday_commands_first(capsys):
+    assert cli.main([]) == 0
+    printed = capsys.readouterr().out
+    places = [printed.index(f" {name}") for name in cli.COMMANDS]
+    assert places == sorted(places)
+    assert printed.count("\n  rps ") == len(cli.EVERYDAY)
+
+
+def test_a_read_only_data_folder_is_named_with_the_remedy(monkeypatch, capsys):
+    folder, access = paths.data_folder(), os.access
+    monkeypatch.setattr(os, "access", lambda path, mode: path != folder and access(path, mode))
+    assert cli.main(["stats", "--simulator"]) == 1
+    assert capsys.readouterr().err == (
+        f"rps: cannot write in {folder} (it is read-only). Make that folder writable, or set "
+        "RPS_DATA_DIR to another\n"
+    )
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a symbolic link")
+def test_a_backup_is_named_by_where_it_really_is(tmp_path):
+    (paths.data_folder() / "backups").symlink_to(tmp_path)
+    assert safekeeping.keep("test", {"a": b"1"}).parent == tmp_path.resolve()

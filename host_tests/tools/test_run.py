@@ -2,7 +2,11 @@
 
 import importlib.metadata
 import importlib.util
+import os
+import subprocess
+import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from packaging.requirements import Requirement
@@ -43,3 +47,15 @@ def test_the_tests_go_on_without_the_optional_packages_but_not_without_pytest(ru
     run.install("test")
     assert "--only-binary=:all:" in run.asked[-1]
     assert "Going on without" in capsys.readouterr().err
+
+
+def test_the_command_finds_the_project_with_no_pth_file(run, monkeypatch):
+    started = []
+    monkeypatch.setenv("PYTHONPATH", "mine")
+    monkeypatch.setattr(os, "execv", lambda program, command: None)
+    monkeypatch.setattr(run, "signal", Mock())
+    monkeypatch.setattr(run, "subprocess", Mock(call=lambda _: started.append(dict(os.environ))))
+    run.main(["boards"])
+    assert started[0]["PYTHONPATH"].endswith(os.pathsep + "mine")
+    without_pth_files = [sys.executable, "-S", "-P", "-c", "import rps.rules, rps_tools"]
+    subprocess.run(without_pth_files, env=started[0], check=True)

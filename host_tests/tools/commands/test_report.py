@@ -148,9 +148,9 @@ def test_the_page_says_who_played_which_brain():
     assert "of rock, paper, scissors against classic." in words(report(log("a.csv", rows[0])))
     page = report(log("a.csv", *rows))
     assert "The figures on this page pool them all." in words(page)
-    assert [[cell.text for cell in row.select("td")] for row in page.select(".brains tr")[1:]] == [
-        ["classic", "2", "1", "1", "yes"],
-        ["champion", "0", "2", "0", "yes"],
+    assert [words(line) for line in page.select(".brains li")] == [
+        "Against classic, the class won 2 rounds, lost 1 and tied 1. Luck could explain that.",
+        "Against champion, the class won 0 rounds, lost 2 and tied 0. Luck could explain that.",
     ]
     assert "3 rounds against classic and 2 rounds against champion." in words(cards(page)["ANN"])
     assert "You played 1 round against classic." in words(cards(page)["BO"])

@@ -89,6 +89,13 @@ def test_an_earlier_copy_adds_nothing(names, order):
     assert f"Left out 72 rounds of {names[0]} that {names[1]} has too" in notes()
 
 
+def test_nor_does_one_in_which_a_teacher_has_named_the_visitors():
+    named = [line.replace("visitor-", "Pupil ") for line in MONDAY[:2]]
+    put("a.csv", HEADER, *named)
+    put("b.csv", HEADER, *TUESDAY)
+    assert tally() == BOTH_DAYS
+
+
 def test_copies_that_only_overlap_make_one_log():
     put("a.csv", HEADER, *MONDAY)
     put("b.csv", HEADER, *TUESDAY[2:])

@@ -1,6 +1,7 @@
 """Writing a file in one step, and keeping a file or a drive to one process."""
 
 import contextlib
+import errno
 import hashlib
 import os
 import secrets
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import filelock
 
+from rps_tools.common import paths
 from rps_tools.common.errors import CommandError
 
 
@@ -38,11 +40,19 @@ def locked(path: Path, busy: str | None = None) -> Iterator[None]:
 
     A lock ends when its process does.
     """
-    lock = filelock.FileLock(_lock_file(path.resolve()))
+    file = _lock_file(path.resolve())
     try:
-        held = lock.acquire(blocking=busy is None)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        if not os.access(file.parent, os.W_OK):  # An old lock file would still open.
+            raise PermissionError(errno.EACCES, "it is read-only")
+        held = filelock.FileLock(file).acquire(blocking=busy is None)
     except filelock.Timeout:
         raise CommandError(busy) from None
+    except OSError as error:
+        advice = ", or set RPS_DATA_DIR to another" if file.parent == paths.data_folder() else ""
+        raise CommandError(
+            f"cannot write in {file.parent} ({error.strerror}). Make that folder writable{advice}"
+        ) from error
     with held:
         yield
 

@@ -19,7 +19,8 @@ RPS_PACKAGE = Path(rps.__file__).resolve().parent
 
 def data_folder() -> Path:
     """Holds the simulator's save and the copies made before anything is replaced."""
-    return Path(os.environ.get("RPS_DATA_DIR") or platformdirs.user_data_dir("rps-machine", False))
+    folder = os.environ.get("RPS_DATA_DIR") or platformdirs.user_data_dir("rps-machine", False)
+    return Path(folder).resolve()
 
 
 def simulator_save() -> Path:

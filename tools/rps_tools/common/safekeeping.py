@@ -25,4 +25,5 @@ def keep(command: str, files: dict[str, bytes]) -> Path:
             f"cannot keep a backup in {backups} ({error.strerror}), so nothing was changed. "
             "Make room there, or set RPS_DATA_DIR to another folder"
         ) from error
-    return folder
+    # Only once it exists does this show where the Microsoft Store's Python has really put it.
+    return folder.resolve()

@@ -11,10 +11,11 @@ from dataclasses import dataclass, field
 from rps_tools.common.user_text import counted
 from rps_tools.recordings.contents import Row
 from rps_tools.recordings.layout import plain
+from rps_tools.recordings.machine_log import VISITOR
 
 _BEYOND_CHANCE = 12  # Rounds.
 _RUN = 3  # Variety is the number of different runs of this many rounds.
-_OPENING = 6  # Rounds. Only logs that share a player's opening are compared.
+_OPENING = 6  # Rounds. Only logs that share a player's opening, or a varied game, are compared.
 
 
 @dataclass(eq=False)
@@ -25,6 +26,7 @@ class Log:
     rows: list[Row]
     # By player, the rounds of each of their rows.
     played: dict[str, list[bytes]] = field(default_factory=lambda: defaultdict(list))
+    varied: dict[bytes, str] = field(default_factory=dict)  # Who played each such row.
 
 
 def merge(logs: Sequence[Log]) -> tuple[list[Log], list[str]]:
@@ -69,7 +71,10 @@ def _rounds(row: Row) -> bytes:
 def _add(log: Log, rows: Iterable[Row]) -> None:
     for row in rows:
         log.rows.append(row)
-        log.played[plain(row.game.player)].append(_rounds(row))
+        player, game = plain(row.game.player), _rounds(row)
+        log.played[player].append(game)
+        if _are_varied([game]):
+            log.varied[game] = player
 
 
 def _are_varied(games: Iterable[bytes]) -> bool:
@@ -97,6 +102,7 @@ def _openings(log: Log) -> Iterator[tuple[str, bytes]]:
         for player, games in log.played.items():
             for game in b"".join(games), *(game for game in games if len(game) >= _RUN):
                 yield player, game[:_OPENING]
+        yield from (("", game) for game in log.varied)
 
 
 def _carried_on(log: Log, longer: Log) -> set[str]:
@@ -116,6 +122,10 @@ def _is_a_copy(log: Log, longer: Log) -> bool:
             shared.append(b"".join(games))
         else:  # Rows may have been sorted or deleted.
             shared += set(games).intersection(longer.played.get(player, ()))
+    for game in log.varied.keys() & longer.varied.keys():
+        # A teacher may have typed the pupils' names over the visitors' numbers.
+        if sum(bool(VISITOR.fullmatch(one.varied[game])) for one in (log, longer)) == 1:
+            shared.append(game)
     return len(carried_on) == len(log.played) or _are_varied(shared)
 
 
@@ -124,10 +134,8 @@ def _not_in(longer: Log, log: Log) -> list[Row]:
     unmatched = Counter((player, game) for player in log.played for game in longer.played[player])
     new = []
     for row in log.rows:
-        player = plain(row.game.player)
-        if player not in carried_on:
-            game = player, _rounds(row)
-            unmatched[game] -= 1
-            if unmatched[game] < 0:
-                new.append(row)
+        player, game = plain(row.game.player), _rounds(row)
+        unmatched[player, game] -= 1
+        if not (player in carried_on or game in longer.varied or unmatched[player, game] >= 0):
+            new.append(row)
     return new

@@ -17,6 +17,7 @@ from rps_tools.recordings.contents import (
     quoted,
     totals_left_out,
 )
+from rps_tools.recordings.layout import plain
 from rps_tools.recordings.table import Header, column_name
 
 _COLUMNS = ("player", "player_moves", "opponent_moves")
@@ -78,7 +79,7 @@ def read(text: str, header: Header) -> Contents:
                     raise
                 torn.append(number)
                 continue
-            brain = opponent.lower() if is_log or machine_log.is_a_brain(opponent) else ""
+            brain = plain(opponent) if is_log or machine_log.is_a_brain(opponent) else ""
             row = Row(game, brain, is_log and not follows_gap)
             line = machine_log.Line(number, row, result, follows_header)
             if is_log and found and machine_log.mends(line, found[-1]):
