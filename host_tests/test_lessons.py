@@ -40,8 +40,8 @@ class Pupil:
             self.tap("S")
 
     def play_a_match(self, habit):
-        while not self.device.machine.app.game.match.over:
-            self.tap(habit[self.device.machine.app.game.match.rounds % len(habit)])
+        while not self.device.machine.app.sitting.game.match.over:
+            self.tap(habit[self.device.machine.app.sitting.game.match.rounds % len(habit)])
         self.tap("WWWW")
 
 

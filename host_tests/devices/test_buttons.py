@@ -72,7 +72,7 @@ def test_no_fast_bouncy_tap_is_lost_or_doubled_however_slow_the_display(refresh_
 @pytest.mark.parametrize("refresh_ms", [12, 25, 30, 35, 40, 60])
 def test_no_fast_tap_is_lost_to_an_erase_however_late_the_loop_comes_to_it(refresh_ms):
     rig = Rig()
-    rig.machine.app.store._is_hurried = True  # Fast taps put a rewrite off, but only so far.
+    rig.machine.app.sitting.store.is_hurried = True  # Fast taps put a rewrite off, but only so far.
     rig.play_draws(JOURNAL_FULL + 94)
     assert rig.nvm.erases == 0
     rig.bench.refresh_ms = refresh_ms

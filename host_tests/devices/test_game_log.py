@@ -142,7 +142,7 @@ def test_a_match_that_is_left_for_another_brain_is_logged(tmp_path):
 def test_it_will_not_write_to_just_any_file(tmp_path, name):
     rig = Rig(drive=tmp_path, settings=f'RPS_LOG_FILE = "{name}"\nRPS_MATCH = 3'.encode())
     assert f'RPS_LOG_FILE cannot be "{name}"' in rig.console
-    assert len(rig.machine.app.listeners) == 1
+    assert len(rig.machine.app.sitting.listeners) == 1
 
 
 def do(rig, action, *arguments):
@@ -156,7 +156,7 @@ def play(rig, letters):
     for letter in letters:
         if rig.game.match.over:
             do(rig, rig.game.new_match)
-        do(rig, rig.machine.app.play, "RPS".index(letter), 0)
+        do(rig, rig.machine.app.sitting.play, "RPS".index(letter), 0)
 
 
 def cells(rig):
@@ -181,13 +181,13 @@ def test_a_match_that_goes_on_after_a_cut_is_one_row(home):
 def test_every_way_of_leaving_a_match_logs_it_under_its_own_player_and_brain(home):
     app = home.machine.app
     for letters, leave, argument in [
-        ("R", app._change_player, ["ANN"]),
-        ("RR", app.pick, ["random"]),
+        ("R", app.sitting.change_player, ["ANN"]),
+        ("RR", app.sitting.pick, ["random"]),
         ("RRR", lambda: home.game.pick_target(5), []),
-        ("P", app._change_player, [""]),
-        ("PP", app.new_player, []),
-        ("S", lambda: (app.rebuild(), app._change_player("ANN")), []),
-        ("SS", app.erase, []),
+        ("P", app.sitting.change_player, [""]),
+        ("PP", app.sitting.new_guest, []),
+        ("S", lambda: (app.rebuild(), app.sitting.change_player("ANN")), []),
+        ("SS", app.sitting.erase, []),
     ]:
         play(home, letters)
         do(home, leave, *argument)
@@ -227,7 +227,13 @@ def test_going_to_sleep_or_stopping_logs_what_is_waiting(home):
 def an_evening(rig, played):
     """Rows that repeat to the letter, and changes of player and brain in mid-match."""
     app = rig.machine.app
-    for step in ["SSSSSSSSSR", app.new_player, "R", lambda: app.pick("random"), "PPP"]:
+    for step in [
+        "SSSSSSSSSR",
+        app.sitting.new_guest,
+        "R",
+        lambda: app.sitting.pick("random"),
+        "PPP",
+    ]:
         if callable(step):
             do(rig, step)
         for letter in "" if callable(step) else step:
@@ -315,10 +321,10 @@ def test_rounds_that_could_not_be_logged_are_counted(home):
 def test_one_players_lost_rounds_are_not_made_up_from_anothers_match(home):
     app = home.machine.app
     play(home, "RRRP")
-    do(home, app._change_player, "BO")
+    do(home, app.sitting.change_player, "BO")
     home.bench.computer_attached = True
     play(home, "SS")
-    do(home, app._change_player, "")
+    do(home, app.sitting.change_player, "")
     again = home.power_cycle()
     play(again, "PP")
     assert cells(again)[1:] == ["visitor-1 classic  missing 2 rounds", "visitor-1 classic PP win"]
@@ -329,7 +335,7 @@ def test_a_drive_that_fills_up_keeps_its_rows_and_the_log_says_what_it_missed(ho
     play(home, "SSS" * 30)
     kept = len(cells(home))
     assert 10 < kept < 30
-    assert [title for title, _ in home.machine.app.notices] == ["No log"]
+    assert [title for title, _ in home.machine.app.sitting.notices] == ["No log"]
     home.bench.drive_size *= 2
     play(home, "PPP")
     assert cells(home)[kept:] == [
@@ -348,7 +354,7 @@ def test_a_write_that_fails_half_way_is_made_again(home, monkeypatch):
     with monkeypatch.context() as patch:
         around_writes(patch, fail)
         play(home, "SSS")
-    assert "No space left" in home.machine.app.notices[0][1]
+    assert "No space left" in home.machine.app.sitting.notices[0][1]
     assert home.bench.drive_readonly
     play(home, "PPP")
     assert cells(home)[2:] == ["visitor-1 classic SSS loss", "visitor-1 classic PPP win"]
@@ -356,30 +362,33 @@ def test_a_write_that_fails_half_way_is_made_again(home, monkeypatch):
 
 def test_short_of_memory_the_brain_makes_way_for_the_write(home, monkeypatch):
     def needs_the_room(file, text):
-        if home.game.keepers.open(home.game.brain).brain:
+        if home.game.keeper.open(home.game.player.brain).brain:
             raise MemoryError
         file(text)
 
     home.tap("RP")
     around_writes(monkeypatch, needs_the_room)
     do(home, home.game.pick_target, 5)
-    assert (cells(home), home.machine.app.notices) == (["visitor-1 classic RP unfinished"], [])
+    assert (cells(home), home.machine.app.sitting.notices) == (
+        ["visitor-1 classic RP unfinished"],
+        [],
+    )
 
 
 @pytest.mark.parametrize("lose", ["erase", "blank nvm", "older save"])
 def test_visitors_whose_numbers_repeat_are_kept_apart(home, lose):
     older = bytes(home.nvm.cells)
     play(home, "SSS")
-    do(home, home.machine.app._change_player, "ANN")
+    do(home, home.machine.app.sitting.change_player, "ANN")
     play(home, "SSS" * 40)  # So the last visitor is far from the end of the file.
     if lose == "erase":
-        do(home, home.machine.app.erase)
+        do(home, home.machine.app.sitting.erase)
         home.run(1)
     else:
         home.nvm.cells[:] = older if lose == "older save" else Rp2Nvm().cells
     again = home.power_cycle()
     play(again, "PPP" + "PPP")
-    do(again, again.machine.app.new_player)
+    do(again, again.machine.app.sitting.new_guest)
     play(again, "SSS")
     assert rows(again).count(HEADER) == 2
     people = {game.player: len(game.player_moves) for game in read(home.bench.drive / "games.csv")}
@@ -415,12 +424,12 @@ def test_a_log_that_a_spreadsheet_has_saved_is_carried_on(home, save):
     play(home, "SSS")
     save(path)
     play(home, "PPP")
-    do(home, home.machine.app.erase)
+    do(home, home.machine.app.sitting.erase)
     home.run(1)
     save(path)
     play(home, "RSSS")
     assert [len(game.player_moves) for game in read(path)] == [6, 4]
-    assert home.machine.app.notices == []
+    assert home.machine.app.sitting.notices == []
 
 
 @pytest.mark.parametrize(
@@ -431,7 +440,7 @@ def test_a_file_that_rows_would_spoil_is_left_for_the_next_name(home, content):
     play(home, "SSSPPP")
     assert (home.bench.drive / "games.csv").read_bytes() == content
     assert [len(game.player_moves) for game in read(home.bench.drive / "games-2.csv")] == [6]
-    assert home.machine.app.notices == [
+    assert home.machine.app.sitting.notices == [
         ("New log", "games.csv is not as I write it, so I am using games-2.csv.")
     ]
 
@@ -502,5 +511,5 @@ def test_a_battery_board_that_was_not_ejected_says_what_to_do(tmp_path, cable):
     rig = Rig(drive=tmp_path, settings=AT_HOME, wire=attach)
     cable.connected = False
     play(rig, "SSS")
-    assert "not ejected. Switch me off and on" in rig.machine.app.notices[0][1]
+    assert "not ejected. Switch me off and on" in rig.machine.app.sitting.notices[0][1]
     assert cells(rig.power_cycle()) == ["visitor-1 classic SSS loss"]

@@ -45,7 +45,7 @@ def tour(board):
         rig.tap(taps)
         yield rig
     rig = Rig(board, settings=b"RPS_MATCH = 5")
-    rig.machine.app._change_player("WWW")
+    rig.machine.app.sitting.change_player("WWW")
     for taps in ("W", *"RRRRRRR"):
         rig.tap(taps)
         yield rig

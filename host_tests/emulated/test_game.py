@@ -109,7 +109,7 @@ def test_every_brain_learns_on_the_board_what_it_learns_on_the_host():
         pico.write("import microcontroller as m, binascii as b\r")
         pico.write("from rps.save.store import Store\r")
         pico.write("g = Store(m.nvm, True, None).game\r")
-        pico.write(f"brains = [g.keepers.open(n).catch_up() for n in {list(expected)}]\r")
+        pico.write(f"brains = [g.keeper.catch_up(n) for n in {list(expected)}]\r")
         pico.write("print([b.crc32(brain.dump()) for brain in brains], 'done')\r")
         answer = pico.run(5000, r"\d\] done")
         assert str([crc32(brain.dump()) for brain in expected.values()]) in answer

@@ -15,7 +15,7 @@ def test_it_boots_plays_changes_brain_and_remembers():
         assert "round=5 player=R" in tap(pico, "R", 500)
         pico.power_cycle()
         assert started(pico).endswith("ready brain=actuary rounds=5\n")
-        assert sum(saved(pico).keepers.open(0).catch_up().counts) == 1
+        assert sum(saved(pico).keeper.catch_up(0).counts) == 1
 
 
 def test_in_a_small_heap_classic_and_its_pages_work_and_the_champion_plays_or_says_why_not():

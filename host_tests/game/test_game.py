@@ -6,20 +6,16 @@ from hypothesis import strategies as st
 
 from rps.brains import NAMES
 from rps.brains.actuary.practice import MATCHES
-from rps.game import events, totals
+from rps.game import events
 from rps.game.figures import leads, short_number
 from rps.game.game import Game
 from rps.game.match import TARGETS
 from rps.rules import PAPER, ROCK, SCISSORS
-from rps.save import reading, snapshot
+from rps.save import reading
 from rps.save.save_format import History
-from support.saves import brain_of, packed
+from support.saves import brain_of, new_game, packed
 
 ACTUARY = NAMES.index("actuary")
-
-
-def new_game():
-    return Game(random.Random(1).randrange)
 
 
 def play(game, player, machine, times=1):
@@ -30,9 +26,8 @@ def play(game, player, machine, times=1):
 
 
 def reloaded(saved, journal=b""):
-    game = new_game()
-    reading.fill(game, History(reading.unpack_snapshot(saved), bytearray(journal)))
-    return game
+    history = History(reading.unpack_snapshot(saved), bytearray(journal))
+    return reading.rebuild(history, lambda history: Game(history, random.Random(1).randrange))
 
 
 @pytest.mark.parametrize("target", TARGETS)
@@ -57,7 +52,7 @@ def test_learning_carries_over_to_the_next_match_but_not_to_a_new_player():
     assert brain_of(game, "classic").counts[0] == 17
     game.new_match(events.NEW_PLAYER)
     assert not any(brain_of(game, "classic").counts)
-    assert (game.totals.this_player, game.totals.all_time) == ({}, {0: [0, 0, 20, 0, 1]})
+    assert (game.player.record, game.totals.all_time) == ({}, {0: [0, 0, 20, 0, 1]})
 
 
 def test_each_brain_learns_only_its_own_rounds():
@@ -104,8 +99,7 @@ def test_a_snapshot_and_the_events_since_give_the_same_game(before, after):
     for action, *arguments in before:
         action(game, *arguments)
     saved = packed(game)
-    game.history = History(reading.unpack_snapshot(saved), bytearray())
-    game.keepers.note_snapshot(game.history.sections)
+    game.start_from(History(reading.unpack_snapshot(saved), bytearray()))
     for action, *arguments in after:
         action(game, *arguments)
     assert packed(reloaded(saved, game.history.journal)) == packed(game)
@@ -123,28 +117,12 @@ def test_practice_ends_with_the_actuary_tuned_to_the_adopted_pair():
     assert brain_of(game, "actuary").pair == game.wake_practice().adopted is not None
 
 
-def test_counting_stops_short_of_a_big_integer():
-    game = new_game()
-    game.totals.rounds = totals._MOST_ROUNDS - 1
-    play(game, ROCK, PAPER, 5)
-    assert (game.totals.rounds, game.match.losses) == (totals._MOST_ROUNDS, 5)
-    assert totals._MOST_ROUNDS < 2**30
-
-
 @pytest.mark.parametrize("move", [3, 5, 9, -1, None])
 def test_no_illegal_move_reaches_the_journal(move):
     game = new_game()
     with pytest.raises(ValueError, match="0, 1 or 2"):
         game.play(ROCK, move)
     assert not game.history.journal
-
-
-def test_looking_at_a_game_changes_nothing():
-    game = new_game()
-    play(game, ROCK, PAPER, 30)
-    waiting = bytes(game.keepers.open(0).unlearned)
-    assert snapshot.pack(game) == snapshot.pack(game)
-    assert (game.keepers.open(0).unlearned, game.keepers.open(0).brain) == (waiting, None)
 
 
 def test_classic_still_learns_after_ten_thousand_rounds():
@@ -169,7 +147,7 @@ def test_the_lead_follows_the_last_hundred_rounds():
     game = new_game()
     play(game, ROCK, PAPER, 150)
     play(game, PAPER, ROCK, 2)
-    assert leads(game.totals.recent) == [*range(0, -99, -1), -97, -96]
+    assert leads(game.player.recent) == [*range(0, -99, -1), -97, -96]
 
 
 def test_big_numbers_take_four_characters():

@@ -7,17 +7,29 @@ import pytest
 
 from benchmarks import endurance
 from rps.brains import create
-from rps.game.habits import Habit, Habits, strongest_habit
-from rps.game.totals import Totals
+from rps.game.habits import Habit, habit_in, strongest_habit
 from rps.rules import DRAW, LETTERS, LOSS, WIN, outcome
 from rps_tools.common import paths
 from rps_tools.common.errors import CommandError
 
 
 def habits_of(moves, machine_moves):
-    totals = Totals()
-    totals.add_rounds(0, bytearray(3 * a + b for a, b in zip(moves, machine_moves, strict=True)))
-    return Habits(totals)
+    rounds = bytearray(3 * a + b for a, b in zip(moves, machine_moves, strict=True))
+    return Found(habit_in(rounds[-100:]))
+
+
+class Found:
+    def __init__(self, habit):
+        self.habit = habit
+
+    def strongest(self):
+        return self.habit
+
+    def sentence(self):
+        return self.habit.sentence() if self.habit else "No habit shows yet."
+
+    def word(self):
+        return self.habit.word if self.habit and not self.habit.is_hint else "none"
 
 
 def play(player, dice, rounds=1000, brain="random", first_to=1000, slips=0):
@@ -190,12 +202,10 @@ def test_micropython_says_the_same():
     source = f"""
 import json, sys
 sys.path.insert(0, {str(paths.RPS_PACKAGE.parent)!r})
-from rps.game.habits import Habits
-class totals:
-    pass
+from rps.game.habits import habit_in
 for line in sys.stdin:
-    totals.recent = bytearray(json.loads(line))
-    print(Habits(totals).sentence())
+    habit = habit_in(bytearray(json.loads(line)))
+    print(habit.sentence() if habit else "No habit shows yet.")
 """
     rounds = "\n".join(json.dumps([3 * a + b for a, b in zip(*g, strict=True)]) for g in games)
     said = subprocess.check_output([*micropython, "-c", source], input=rounds, text=True)

@@ -65,7 +65,7 @@ from rps.save.store import Store
 nvm = bytearray(4096)
 store = Store(nvm, False, lambda limit: 0)
 for number in range(10, 20):
-    store.game.amend(160 + number, bytes(300))
+    store.game.history.amend(160 + number, bytes(300))
 store.game.play(0, 1)
 gc.collect()
 # Fill every gap of 1.5 KB, and then open some of them again, none beside another.
@@ -89,8 +89,10 @@ except MemoryError:
 def test_a_brain_that_is_put_away_gives_its_code_back(micropython):
     source = """
 import gc
-from rps.game.game import Game
-game = Game(lambda limit: 0)
+from rps import loader
+from rps.save.store import Store
+game = Store(bytearray(4096), False, lambda limit: 0).game
+loader.settle()
 def loaded():
     game.think()
     gc.collect()

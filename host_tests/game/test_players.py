@@ -14,12 +14,12 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from rps.brains import LONGEST_NAME, NAMES, create
-from rps.game import events, honour, players
+from rps.game import events, honour, seats
 from rps.own_brains.files import FREE_BYTES
 from rps.save import crowding, resting, save_format
 from rps.save.store import JOURNAL_FULL, Store
 from support.nvm import PORTS, EspNvm, PowerCut, Rp2Nvm
-from support.saves import brain_of, fill_up, packed
+from support.saves import brain_of, counts_in, fill_up, packed
 
 ROOT = Path(__file__).parents[2]
 FOUR = ("ANN", "BO", "007", "Z")
@@ -43,7 +43,7 @@ def save(store, pause=True):
 
 
 def change(store, name):
-    store.game.record(events.CHANGE_PLAYER + players.seat_for(store.game, name))
+    seats.sit_down(store.game, name)
     save(store)
 
 
@@ -66,8 +66,7 @@ def some_moves(seed, rounds):
 
 
 def counts_of(game, name):
-    player = players.in_seat(game, game._names.index(name))
-    return bytes(players.caught_up(game, player).brain.counts)
+    return counts_in(game, game.names.index(name))
 
 
 def counts_after(moves):
@@ -78,10 +77,10 @@ def counts_after(moves):
 
 
 def record(game):
-    match, totals = game.match, game.totals
-    rows = {number: list(row) for number, row in totals.this_player.items()}
-    lists = list(totals.moves), list(totals.steps), bytes(totals.recent), rows
-    return game.brain_name, game.picked, dict(vars(match)), lists
+    match, player = game.match, game.player
+    rows = {number: list(row) for number, row in player.record.items()}
+    lists = list(player.moves), list(player.steps), bytes(player.recent), rows
+    return game.brain_name, game.player.picked, dict(vars(match)), lists
 
 
 @pytest.mark.parametrize("port", PORTS)
@@ -109,7 +108,7 @@ def test_everyone_keeps_their_own_through_many_changes_and_restarts(port):
     assert {name: counts_of(game, name) for name in moves} == {
         name: counts_after(made) for name, made in moves.items()
     }
-    assert game.keepers.troubles == store.game.keepers.troubles == []
+    assert game.keeper.troubles == store.game.keeper.troubles == []
 
 
 def test_on_rp2_naming_changing_and_removing_cost_no_erase():
@@ -118,10 +117,10 @@ def test_on_rp2_naming_changing_and_removing_cost_no_erase():
     for name in FOUR * 10:
         change(store, name)
         play(store, [0])
-    players.give_name(store.game, 1, "AN")
+    seats.give_name(store.game, 1, "AN")
     store.game.record(events.REMOVE_PLAYER + 1)
     save(store)
-    assert (open_store(nvm).game._names, nvm.erases) == (["", "AN", "", "007", "Z"], 0)
+    assert (open_store(nvm).game.names, nvm.erases) == (["", "AN", "", "007", "Z"], 0)
 
 
 @pytest.mark.parametrize("to", ["ANN", "NEW", ""])
@@ -143,7 +142,7 @@ def test_a_cut_at_any_step_of_a_change_loses_nothing(to):
             copy.steps_until_cut = None
         survivor = open_store(copy)
         seen.add(survivor.game.player_name)
-        assert set(survivor.game._names) <= {"", "ANN", "BO", to}
+        assert set(survivor.game.names) <= {"", "ANN", "BO", to}
         change(survivor, "CY")  # Half a name must not get into the next.
         game = open_store(copy).game
         assert game.player_name == "CY"
@@ -157,7 +156,7 @@ def test_another_brain_relearns_the_last_rounds_when_it_next_plays():
     change(store, "ANN")
     play(store, some_moves(1, 130), "veteran")
     play(store, [0] * 5, "classic")
-    recent = bytes(store.game.totals.recent)
+    recent = bytes(store.game.player.recent)
     change(store, "BO")
     assert brain_of(store.game, "veteran").rounds == b""
     play(store, [2] * 9, "veteran")
@@ -186,8 +185,8 @@ def test_a_new_guest_is_new_to_a_brain_that_had_yet_to_relearn_the_last_one():
 def test_a_resting_player_takes_no_ram_once_the_snapshot_has_them():
     store = open_store(EspNvm())
     play(store, [0] * 5)
-    store.game.record(events.CHANGE_PLAYER + players.seat_for(store.game, "ANN"))
-    guest = weakref.ref(players.in_seat(store.game, players.GUEST))
+    seats.sit_down(store.game, "ANN")
+    guest = weakref.ref(store.game.player_in(0))
     assert guest() is not None
     save(store)
     assert guest() is None
@@ -206,7 +205,7 @@ def test_a_removed_players_seat_is_clean_for_the_next():
     )
     change(store, "BO")
     game = open_store(nvm).game
-    assert (game._seat, game.totals.this_player, sum(counts_of(game, "BO"))) == (1, {}, 0)
+    assert (game.seat, game.player.record, sum(counts_of(game, "BO"))) == (1, {}, 0)
 
 
 @pytest.mark.parametrize(
@@ -222,9 +221,9 @@ def test_a_name_that_cannot_be_had_is_refused_and_changes_nothing(name, cause):
     with pytest.raises(ValueError, match=cause):
         change(store, name)
     with pytest.raises(ValueError, match="called BO already"):
-        players.give_name(store.game, 1, "BO")
+        seats.give_name(store.game, 1, "BO")
     with pytest.raises(ValueError, match="one to three letters"):
-        players.give_name(store.game, 1, "")
+        seats.give_name(store.game, 1, "")
     assert packed(store.game) == before
 
 
@@ -264,7 +263,7 @@ def test_the_bytes_promised_to_peoples_brains_stay_theirs(tmp_path, rounds, brai
     store = crowded(nvm, tmp_path, rounds, brains)
     champion = brain_of(store.game, "champion").dump()
     play(store, [0] * 300, own)
-    assert store.game.keepers.troubles == [
+    assert store.game.keeper.troubles == [
         f"My save is full. {name} keeps your last 100 rounds." for name in gives_way
     ]
     game = open_store(nvm, tmp_path).game
@@ -281,7 +280,7 @@ def test_a_brain_over_its_share_is_what_is_left_out(tmp_path):
     nvm = Rp2Nvm()
     store = crowded(nvm, tmp_path, 30, ["classic"])
     play(store, [0] * 450, "big.py")
-    assert set(store.game.keepers.troubles) == {
+    assert set(store.game.keeper.troubles) == {
         "There is no room to save big.py. The rest is saved."
     }
     assert counts_of(open_store(nvm).game, "Z") == counts_after(some_moves("Zclassic", 30))
@@ -303,11 +302,11 @@ def overfull(nvm, brains):
 def test_the_brain_that_is_playing_gives_way_last_and_each_keeps_the_last_rounds(brains):
     nvm = EspNvm()
     store = overfull(nvm, brains)
-    assert store.game.keepers.troubles == [
+    assert store.game.keeper.troubles == [
         f"My save is full. {brains[0]} keeps your last 100 rounds."
     ]
     relearned = create(brains[0], lambda limit: 0)
-    for both in store.game.totals.recent:
+    for both in store.game.player.recent:
         relearned.observe(*divmod(both, 3))
     for game in (store.game, open_store(nvm).game):
         game.pick_brain(game.enrol(brains[0]))
@@ -321,7 +320,7 @@ def test_a_resting_player_is_never_what_is_left_out():
     change(store, "ANN")
     fill_up(store.game, spare_events=20, piece=50)  # Each piece is smaller than the guest.
     save(store)
-    assert store.game.keepers.troubles == [
+    assert store.game.keeper.troubles == [
         "There is no room to save a later version. The rest is saved."
     ]
     assert counts_of(open_store(nvm).game, "") == counts_after(some_moves(1, 100))
@@ -336,14 +335,14 @@ def test_a_forgotten_brains_number_means_nothing_to_a_resting_player(tmp_path):
     store.game.record(events.FORGET_BRAIN + store.game.enrol("a.py"))
     change(store, "ANN")
     game = store.game
-    assert (game.brain_name, game.picked_name(), game.totals.this_player) == ("classic", None, {})
+    assert (game.brain_name, game.picked_name(), game.player.record) == ("classic", None, {})
     assert game.match.rounds == 0
 
 
 @given(st.lists(st.integers(0, 999_999_999) | st.integers(0, 300)))
 @example([11, 12, 15, 0xFF, 0x100, 0xFFFF, 0x10000])
 def test_numbers_are_packed_whole(numbers):
-    assert resting._unpack(resting._pack(numbers)) == numbers
+    assert resting.unpack_numbers(resting.pack_numbers(numbers)) == numbers
 
 
 def test_the_table_of_honour_does_not_crown_a_few_lucky_rounds():
@@ -381,7 +380,7 @@ def test_the_best_visit_is_kept_and_is_not_one_lucky_round():
         for move in moves:
             store.game.play(move, 0)
         store.game.new_match(events.NEW_PLAYER)
-    assert open_store(Rp2Nvm(packed(store.game))).game.totals._best_visit == [1, 5, 2]
+    assert open_store(Rp2Nvm(packed(store.game))).game.totals.best_visit == [1, 5, 2]
 
 
 def test_forecasts_are_counted_apart_from_guesses_through_a_restart():

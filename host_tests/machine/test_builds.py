@@ -31,7 +31,7 @@ def test_every_build_plays_with_only_its_boards_real_pins(name, board_id):
 @pytest.mark.parametrize("name", ["feather-ssd1306", "pico-display"])
 def test_a_long_message_is_wrapped_and_paged_so_that_all_of_it_is_seen(name):
     key = "RPS_" + "W" * 30
-    rig = Rig(name, settings=f'{key} = 1\nRPS_BRAIN = "one two three four five six seven"'.encode())
+    rig = Rig(name, settings=f'RPS_BRAIN = "one two three four five six seven"\n{key} = 1'.encode())
     for words in ("RPS_BRAIN", "seven", "classic.", "setting."):
         for _ in range(3):
             if not rig.shows(words):

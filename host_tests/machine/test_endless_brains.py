@@ -53,7 +53,7 @@ def install(tmp_path):
 
 def read_notices(rig):
     rig.tap("W")
-    while rig.machine.app.notices:
+    while rig.sitting.notices:
         rig.tap("WP")
 
 
@@ -149,7 +149,7 @@ def test_the_watchdog_ends_any_other_loop(install, monkeypatch):
     path = options["drive"] / "brains" / "loops.py"
     path.write_text("import time\n" + path.read_text())
     rig = Rig(**options)
-    guard = rig.game.keepers.open(rig.game.brain)._guard
+    guard = rig.game.keeper._guard(rig.game.player.brain)
     monkeypatch.setitem(guard.run.__globals__, "_WATCHDOG_S", 0.5)
     rig.tap("R")
     assert f"loops.py, line 7: TimeoutError: {NAMED}" in rig.console
@@ -162,7 +162,7 @@ def chip(memory, **facts):
     return wire
 
 
-def restart(rig, monkeypatch, act):
+def restart(rig, monkeypatch, act, reason=None):
     """Do what hangs, and give the machine that the watchdog starts. No `finally` runs first."""
     kept = []
 
@@ -174,7 +174,9 @@ def restart(rig, monkeypatch, act):
     monkeypatch.setattr(sys, "hang", hang, raising=False)
     with pytest.raises(HardReset):
         act()
-    reason = "UNKNOWN" if isinstance(rig.nvm, SamdNvm) else "WATCHDOG"
+    if reason:  # It was only slow.
+        monkeypatch.setattr(sys, "hang", lambda: None)
+    reason = reason or ("UNKNOWN" if isinstance(rig.nvm, SamdNvm) else "WATCHDOG")
     return rig.power_cycle(wire=chip(kept[0], reset_reason=reason))
 
 
@@ -188,8 +190,22 @@ def test_after_the_watchdogs_restart_it_is_named_and_no_round_is_lost(
     memory = bytearray(b"\xa7" * size) or None  # As power-on may leave it.
     rig = Rig(nvm=port(), wire=chip(memory), **install("choose", HANG))
     rig = restart(rig, monkeypatch, lambda: rig.tap("RRR"))
-    assert (rig.console.count(f"{NAMED}. So random"), rig.game.totals.rounds) == (1, 3)
-    assert_left_out_until_mended(rig, install, 3)
+    assert rig.game.totals.rounds == 3
+    if port is SamdNvm:  # It may have been the reset button.
+        assert "I restarted while loops.py was thinking, so only built-in" in rig.console
+    else:
+        assert rig.console.count(f"{NAMED}. So random") == 1
+        assert_left_out_until_mended(rig, install, 3)
+
+
+@pytest.mark.parametrize(("port", "reason"), [(Rp2Nvm, "RESET_PIN"), (SamdNvm, "UNKNOWN")])
+def test_the_reset_button_bars_no_brain_that_happens_to_be_at_work(
+    install, monkeypatch, port, reason
+):
+    rig = Rig(nvm=port(), wire=chip(bytearray(8192)), **install("choose", HANG))
+    rig = restart(rig, monkeypatch, lambda: rig.tap("RRR"), reason)
+    rig = rig.power_cycle(wire=chip(bytearray(8192)))
+    assert rig.console.startswith("ready brain=loops.py")
 
 
 def test_a_restart_blames_the_file_that_was_at_work_and_not_the_one_that_plays(

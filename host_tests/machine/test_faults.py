@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from rps.brains.classic import Classic
-from rps.game.totals import Totals
+from rps.game.match import Match
 from rps.save import save_format
 from rps_tools.common.paths import FIRMWARE, RPS_PACKAGE
 from rps_tools.simulator.chip import bench
@@ -102,7 +102,7 @@ def test_a_failed_write_is_reported_once_and_made_good_later():
     ("owner", "name", "words"),
     [
         (Classic, "observe", "classic: ZeroDivisionError. Nothing is lost."),
-        (Totals, "add", "Oops Something went wrong, but nothing is lost. (ZeroDivisionError)"),
+        (Match, "add", "Oops Something went wrong, but nothing is lost. (ZeroDivisionError)"),
     ],
 )
 def test_a_crash_is_reported_and_play_goes_on_with_nothing_lost(
@@ -116,7 +116,7 @@ def test_a_crash_is_reported_and_play_goes_on_with_nothing_lost(
     assert "a planted fault" in rig.console
     rig.tap("WPR")
     assert rig.shows("Came next 3 of 3 times")
-    assert rig.game.totals.moves == [7, 0, 0]
+    assert rig.game.player.moves == [7, 0, 0]
 
 
 def test_a_brain_that_always_crashes_is_replaced_and_keeps_its_state(monkeypatch):
@@ -138,7 +138,7 @@ def test_a_fault_that_never_goes_away_does_not_flood_the_console(monkeypatch):
     fail(monkeypatch, rig.machine.hardware.buttons, "poll", times=10**6)
     rig.run(10_000)
     assert 3 <= rig.console.count("Traceback") <= 13
-    assert rig.game.brain == 0
+    assert rig.game.player.brain == 0
 
 
 def test_ctrl_c_reaches_the_repl_with_the_game_saved(monkeypatch):

@@ -4,7 +4,6 @@ import weakref
 
 import pytest
 
-from rps import loader
 from rps.save.store import JOURNAL_FULL
 from support.nvm import EspNvm
 from support.real_pins import BOARDS
@@ -73,15 +72,6 @@ def test_the_end_of_a_match_is_a_pause_however_fast_the_taps_came():
     assert rig.nvm.erases == 1
 
 
-def test_a_save_that_finds_no_ram_takes_the_gap_that_was_set_aside(monkeypatch):
-    rig, gap = Rig(nvm=EspNvm()), [bytearray(1)]
-    monkeypatch.setattr(loader, "_gap", gap)
-    rig.nvm.has_gap = lambda: not gap
-    rig.tap("RHR")
-    assert "Could not save" not in rig.console
-    assert "rounds=1" in rig.power_cycle().console
-
-
 def run_out_of_ram_in_dump(rig, times):
     brain, failures = rig.game.wake_brain(), [MemoryError()] * times
 
@@ -94,28 +84,13 @@ def run_out_of_ram_in_dump(rig, times):
     return brain
 
 
-def test_a_brain_with_no_ram_for_its_save_takes_the_gap_and_need_not_relearn(monkeypatch):
-    rig = Rig(brain="champion")
-    rig.play_draws(JOURNAL_FULL - 5)
-    monkeypatch.setattr(loader, "_gap", [bytearray(1)])
-    brain = run_out_of_ram_in_dump(rig, 1)
-    for _ in range(8):
-        rig.press(rig.game.move, then_ms=440)
-    assert (rig.game.wake_brain(), rig.nvm.erases) == (brain, 1)
-
-
-@pytest.mark.parametrize(("gaps", "earlier_failures"), [(1, 0), (0, 0), (0, 1)])
-def test_play_goes_on_with_the_game_that_a_failed_snapshot_has_rebuilt(
-    monkeypatch, gaps, earlier_failures
-):
+def test_play_goes_on_in_silence_after_a_snapshot_has_run_out_of_ram():
     rig = Rig()
     rig.play_draws(JOURNAL_FULL - 5)
-    monkeypatch.setattr(loader, "_gap", [bytearray(1)] * gaps)
-    run_out_of_ram_in_dump(rig, 1 + gaps)
-    rig.machine.app.store.failures = earlier_failures
+    run_out_of_ram_in_dump(rig, 1)
     for _ in range(8):
         rig.press(0, then_ms=1500)
-    assert "Traceback" not in rig.console
+    assert (rig.played, "Traceback" in rig.console) == ("R" * 8, False)
     assert rig.machine.app.scene.game is rig.game
     assert f"rounds={JOURNAL_FULL - 5 + len(rig.played)}" in rig.power_cycle().console
 

@@ -85,7 +85,7 @@ def test_the_documented_free_bytes_fit_beside_every_built_in_brain(tmp_path, mac
     store = machine(nvm)
     fill_with_built_in_brains(store)
     play(store, name, 300)
-    assert (store.game.keepers.troubles, store.failures) == ([], 0)
+    assert (store.game.keeper.troubles, store.failures) == ([], 0)
     assert brain_of(machine(nvm).game, name).heard.count(b"r") == 300
 
 
@@ -101,7 +101,7 @@ def test_what_does_not_fit_is_left_out_and_named_and_the_rest_is_saved(
     fill_with_built_in_brains(store)
     for name in ("small.py", "big.py", "classic"):
         play(store, name, 250)
-    assert set(store.game.keepers.troubles) == {
+    assert set(store.game.keeper.troubles) == {
         "There is no room to save big.py. The rest is saved."
     }
     game = machine(nvm).game
@@ -125,21 +125,21 @@ def no_room_for(name):
 
 def test_a_newcomer_does_not_push_out_a_bigger_file_that_has_always_fitted(tmp_path, machine):
     store = with_files(tmp_path, machine, old=2500, new=1500)
-    assert store.game.keepers.troubles == no_room_for("new.py")
+    assert store.game.keeper.troubles == no_room_for("new.py")
 
 
 def test_a_built_in_brain_that_grows_pushes_out_only_the_biggest_file(tmp_path, machine):
     store = with_files(tmp_path, machine, a=500, b=1000, c=800)
     play(store, "champion", 1)
     assert len(store.game.wake_brain().dump()) > 1000
-    assert store.game.keepers.troubles == no_room_for("b.py")
+    assert store.game.keeper.troubles == no_room_for("b.py")
 
 
 def test_a_later_releases_section_makes_way_for_a_built_in_brain(machine):
     store = machine(EspNvm())
     fill_up(store.game)
     play(store, "classic", 1)
-    assert store.game.keepers.troubles == no_room_for("a later version")
+    assert store.game.keeper.troubles == no_room_for("a later version")
 
 
 def test_a_new_files_record_is_kept_before_an_old_files_state(tmp_path, machine):
@@ -147,7 +147,7 @@ def test_a_new_files_record_is_kept_before_an_old_files_state(tmp_path, machine)
     fill_up(store.game, piece=500)
     (tmp_path / "new.py").write_text(COUNTER.format(9).split("    def dump")[0])
     play(store, "new.py", 1)
-    assert store.game.keepers.troubles == no_room_for("old.py")
+    assert store.game.keeper.troubles == no_room_for("old.py")
 
 
 @pytest.mark.parametrize("port", PORTS)
@@ -164,7 +164,7 @@ def test_a_refused_state_starts_afresh_once_and_is_named(tmp_path, machine, port
         play(store, "a.py", 0)
         store.game.wake_brain()
         store.save(True, lambda saving: None)
-        told.append(store.game.keepers.troubles)
+        told.append(store.game.keeper.troubles)
     assert told == [["a.py could not read its save, and starts afresh."], []]
     assert store.game.totals.rounds == 300
 
@@ -177,7 +177,7 @@ def test_a_dump_that_fails_costs_only_that_brain(tmp_path, machine, dump):
     nvm = Rp2Nvm()
     store = machine(nvm)
     play(store, "a.py", 300)
-    assert store.game.keepers.troubles[0].startswith("a.py")
+    assert store.game.keeper.troubles[0].startswith("a.py")
     assert machine(nvm).game.totals.rounds == 300
 
 
@@ -197,9 +197,9 @@ def test_when_the_save_has_no_number_left_the_least_played_file_makes_way(tmp_pa
     for number in range(27):
         (tmp_path / f"{number}.py").write_text(COUNTER.format(4))
         play(store, f"{number}.py", 1 if number == 7 else 2)
-    assert store.game.keepers.troubles == ["I had to forget 7.py, to make room for 26.py."]
+    assert store.game.keeper.troubles == ["I had to forget 7.py, to make room for 26.py."]
     game = machine(nvm).game
-    assert "7.py" not in game.keepers.names
+    assert "7.py" not in game.keeper.names
     assert brain_of(game, "26.py").heard == b"(rr"
     assert sum(game.totals.all_time[game.enrol("26.py")]) == 2
 
@@ -210,4 +210,4 @@ def test_neither_the_picked_file_nor_the_one_that_is_playing_is_forgotten(tmp_pa
     game.pick_brain(game.enrol("picked.py"))
     game.use_brain(game.enrol("playing.py"))
     game.enrol("new.py")
-    assert game.keepers.troubles == ["I had to forget n0.py, to make room for new.py."]
+    assert game.keeper.troubles == ["I had to forget n0.py, to make room for new.py."]

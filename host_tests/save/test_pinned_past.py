@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from rps.brains import NAMES
-from rps.game import events, players
+from rps.game import seats
 from rps.rules import LETTERS
 from rps.save.store import Store
 from support.saves import packed
@@ -20,7 +20,7 @@ def knowledge(image):
         store = Store(bytearray(image.ljust(4096, b"\xff")), True, random.Random(1).randrange)
         assert (store.problem, store.rounds_lost) == (None, False)
         if name is not None:
-            store.game.record(events.CHANGE_PLAYER + players.seat_for(store.game, name))
+            seats.sit_down(store.game, name)
         return store.game
 
     def by_name(rows):
@@ -38,13 +38,13 @@ def knowledge(image):
 
     def of_player(name):
         game = opened(name)
-        player, match = game.totals, game.match
+        player, match = game.player, game.match
         score = [match.wins, match.losses, match.rounds, match.forecasts, match.foreseen]
         return {
             "brain": game.brain_name,
             "picked": game.picked_name(),
             "match": [match.target, *score],
-            "record": by_name(player.this_player),
+            "record": by_name(player.record),
             "moves": player.moves,
             "steps": player.steps,
             "recent": "".join(map(str, player.recent)),
@@ -57,7 +57,7 @@ def knowledge(image):
         "rounds": game.totals.rounds,
         "totals": by_name(game.totals.all_time),
         "settings": list(game.settings[:3]),
-        "players": {name: of_player(name) for name in set(game._names)},
+        "players": {name: of_player(name) for name in set(game.names)},
     }
 
 

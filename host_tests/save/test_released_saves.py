@@ -5,13 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from rps.game import events, honour, players
+from rps.game import events, honour
 from rps.game.game import TARGET_PICKED
+from rps.game.keeper import STATE
 from rps.save import reading, save_format, snapshot
 from rps.save.store import Store
 from support.nvm import PORTS, Rp2Nvm
 from support.saves import brain_of as brain
-from support.saves import packed
+from support.saves import counts_in, packed
 
 V1 = (Path(__file__).parents[1] / "fixtures" / "v1.nvm").read_bytes()
 V1_SNAPSHOT = V1[:2848]  # Its journal brings a new player, which would hide a misread brain.
@@ -36,7 +37,7 @@ def load(request):
 
 
 def match(game):
-    names, match = (game.brain_name, game.keepers.name(game.picked)), game.match
+    names, match = (game.brain_name, game.keeper.name(game.player.picked)), game.match
     return *names, match.target, match.wins, match.losses, match.rounds
 
 
@@ -44,10 +45,10 @@ def test_v1_snapshot_keeps_the_match_the_totals_and_the_practice(load):
     game = load(V1_SNAPSHOT)
     totals = game.totals
     assert match(game) == ("classic", "classic", 50, 4, 8, 17)
-    assert (totals.rounds, totals.moves) == (807, [278, 95, 194])
-    assert totals.steps == [73, 49, 51, 60, 68, 65, 76, 67, 57]
-    assert (len(totals.recent), list(totals.recent[-6:])) == (100, [1, 3, 8, 6, 0, 0])
-    assert [totals.all_time[number] + totals.this_player[number] for number in range(6)] == [
+    assert (totals.rounds, game.player.moves) == (807, [278, 95, 194])
+    assert game.player.steps == [73, 49, 51, 60, 68, 65, 76, 67, 57]
+    assert (len(game.player.recent), list(game.player.recent[-6:])) == (100, [1, 3, 8, 6, 0, 0])
+    assert [totals.all_time[number] + game.player.record[number] for number in range(6)] == [
         [60, 69, 78, 4, 3, 49, 56, 62, 3, 3],
         [54, 62, 54, 4, 1, 44, 45, 41, 3, 1],
         [16, 26, 38, 0, 3, 9, 14, 17, 0, 1],
@@ -77,9 +78,9 @@ def test_v1_journal_is_replayed_on_every_chip(load, port):
     game = load(V1, port)
     totals = game.totals
     assert match(game) == ("classic", "champion", 20, 5, 11, 21)
-    assert (totals.rounds, totals.moves) == (903, [33, 14, 37])
+    assert (totals.rounds, game.player.moves) == (903, [33, 14, 37])
     assert totals.all_time[0] == [68, 77, 95, 4, 3]
-    assert totals.this_player == {0: [5, 5, 11, 0, 0], 1: [10, 10, 18, 0, 1], 5: [11, 8, 6, 0, 0]}
+    assert game.player.record == {0: [5, 5, 11, 0, 0], 1: [10, 10, 18, 0, 1], 5: [11, 8, 6, 0, 0]}
     assert (game.wake_practice().active, game.wake_practice().played) == (True, 1)
     assert (sum(brain(game, "classic").counts), brain(game, "classic").register) == (18, 8)
     assert (brain(game, "actuary").confidence, brain(game, "actuary").forget_limit) == (150, 10)
@@ -90,9 +91,9 @@ def test_v2_snapshot_keeps_everything(load):
     game = load(V2_SNAPSHOT)
     totals = game.totals
     assert match(game) == ("classic", "echo.py", 5, 2, 2, 4)
-    assert (totals.rounds, totals.earlier_players, totals.moves) == (206, 1, [104, 40, 53])
+    assert (totals.rounds, totals.earlier_players, game.player.moves) == (206, 1, [104, 40, 53])
     assert totals.all_time[game.enrol("echo.py")] == [20, 4, 4, 0, 0]
-    assert game.keepers.open(game.enrol("echo.py")).unlearned == bytes((15, 0, 3))
+    assert game.keeper.unlearned(game.enrol("echo.py")) == bytes((15, 0, 3))
     assert list(game.settings[:3]) == [1, 0, 1]
     assert (game.wake_practice().active, game.wake_practice().played) == (True, 5)
     assert (sum(brain(game, "classic").counts), brain(game, "actuary").pair) == (26, 7)
@@ -130,8 +131,8 @@ def test_opening_a_v1_save_halves_no_count_whatever_its_journal_holds(load):
 
 def test_a_brain_that_was_added_to_release_1_is_kept(load):
     game = load(changed(V1_SNAPSHOT, {64 + 7: b"my own brain"}))
-    assert game.keepers.names[6:] == ["number 6", "number 7"]
-    assert game.keepers.open(7).saved(save_format.STATE) == b"my own brain"
+    assert game.keeper.names[6:] == ["number 6", "number 7"]
+    assert game.keeper.saved(STATE, 7) == b"my own brain"
 
 
 @pytest.mark.parametrize("port", PORTS)
@@ -169,18 +170,17 @@ V3 = (Path(__file__).parents[1] / "fixtures" / "v3.nvm").read_bytes()
 
 
 def everyones_counts(game):
-    players = [players.in_seat(game, seat) for seat in range(5)]
-    found = [players.caught_up(game, player).brain.counts for player in players]
+    found = [counts_in(game, seat) for seat in range(5)]
     return [(sum(counts), counts[0]) for counts in found]
 
 
 def test_v3_snapshot_keeps_every_player(load):
     game = load(V3[:2818])
-    assert (game._names, game.player_name) == (["", "ANN", "BO", "007", "Z"], "BO")
+    assert (game.names, game.player_name) == (["", "ANN", "BO", "007", "Z"], "BO")
     assert match(game) == ("classic", "classic", 20, 1, 5, 9)
     assert (game.match.forecasts, game.match.foreseen) == (8, 5)
     totals = game.totals
-    assert (totals.rounds, totals._logged, totals._best_visit) == (1119, 980, [217, 196, 247])
+    assert (totals.rounds, totals.logged, totals.best_visit) == (1119, 980, [217, 196, 247])
     assert honour.table(game) == [("007", 42, 80), ("BO", 39, 219), ("ANN", 39, 80), ("Z", 37, 80)]
     assert everyones_counts(game) == [(0, 0), (37, 7), (46, 0), (37, 3), (37, 11)]
     assert (brain(game, "champion").bank.balance, len(brain(game, "veteran").rounds)) == (2179, 60)
@@ -189,9 +189,9 @@ def test_v3_snapshot_keeps_every_player(load):
 @pytest.mark.parametrize("port", PORTS)
 def test_v3_journal_is_replayed_on_every_chip(load, port):
     game = load(V3, port)
-    assert (game._names, game.player_name) == (["", "AN", "BO", "007", "NEW"], "BO")
+    assert (game.names, game.player_name) == (["", "AN", "BO", "007", "NEW"], "BO")
     assert match(game) == ("champion", "champion", 20, 2, 0, 2)
-    assert (game.match.forecasts, game.totals.rounds, game.totals._logged) == (2, 1133, 1125)
+    assert (game.match.forecasts, game.totals.rounds, game.totals.logged) == (2, 1133, 1125)
     assert everyones_counts(game) == [(0, 0), (37, 7), (52, 4), (37, 3), (3, 0)]
     assert brain(game, "champion").bank.balance == 469
     game.use_brain(game.enrol("veteran"))

@@ -66,7 +66,7 @@ def test_on_rp2_settings_and_restarts_cost_no_erase():
         store.game.pick_brain(brain)
         store.game.new_match(events.NEW_PLAYER)
         save(store, pause=True)
-    assert (open_store(nvm).game.picked, nvm.erases) == (len(NAMES) - 1, 0)
+    assert (open_store(nvm).game.player.picked, nvm.erases) == (len(NAMES) - 1, 0)
 
 
 @pytest.mark.parametrize("port", [SamdNvm, EspNvm])
@@ -290,6 +290,7 @@ def test_a_brain_that_finds_no_ram_for_a_snapshot_forgets_nothing(monkeypatch):
         patch.setattr(Classic, "dump", no_ram)
         with pytest.raises(MemoryError):
             save(store, pause=True)
+    store.recover()
     save(store, pause=True)
     assert open_store(nvm).game.wake_brain().dump() == learned
 

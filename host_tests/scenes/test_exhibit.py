@@ -136,3 +136,17 @@ def test_after_a_power_cut_the_next_visitor_inherits_nothing():
     rig = rig.power_cycle()
     assert rig.console == "player=new name=guest\nready brain=classic rounds=2\n"
     assert rig.game.match.rounds == 0
+
+
+def test_a_visit_outlives_the_reload_that_a_computers_write_brings_on():
+    def reloaded(bench):
+        bench.run_reason = "AUTO_RELOAD"
+
+    rig = Rig(settings=b"RPS_EXHIBIT = on")
+    assert rig.power_cycle(wire=reloaded).shows("Tap a button to start")
+    rig = rig.power_cycle()
+    rig.tap("RRPS")
+    rig = rig.power_cycle(wire=reloaded)
+    rig.tap("R")
+    assert rig.game.match.rounds == 4
+    assert rig.power_cycle().game.match.rounds == 0

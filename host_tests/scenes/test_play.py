@@ -95,7 +95,7 @@ def test_a_named_player_is_greeted_with_no_tap_spent_and_named_from_then_on(boar
     rig = Rig(board)
     if watched:
         rig.open("Watch it learn")
-    rig.machine.app._change_player("ANN")
+    rig.seat("ANN")
     rig.run(10)
     assert rig.shows("Hello, ANN!")
     rig.press((rig.game.move + 2) % 3)
@@ -263,11 +263,11 @@ def test_a_slow_brain_catches_up_after_the_start_and_owns_up_to_guessing(monkeyp
     monkeypatch.setattr(Classic, "observe", slow)
     rig = rig.power_cycle()
     assert "ready" in rig.console
-    assert len(rig.game.keepers.open(0).unlearned) > 280
+    assert len(rig.game.keeper.unlearned(0)) > 280
     rig.press(1)
     assert rig.shows("I just guessed.", "I am still waking up")
     rig.run(7000)
-    assert rig.game.keepers.open(0).brain.dump() == expected.dump()
+    assert rig.game.keeper.wake(0).dump() == expected.dump()
 
 
 def test_left_alone_it_dims_then_sleeps_and_the_waking_tap_plays_nothing():

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from benchmarks.rig import taps_to
-from rps.game.players import LETTERS
+from rps.game.events import NAME_LETTERS as LETTERS
 from support.nvm import PORTS
 from support.rig import Rig
 
@@ -20,7 +20,7 @@ def spelling(name):
 
 
 def choose(rig, item):
-    rig.tap("H" + ("S" if any(rig.game._names) else taps_to("Players")))
+    rig.tap("H" + ("S" if any(rig.game.names) else taps_to("Players")))
     for _ in range(8):
         if rig.shows("> " + item):
             rig.tap("S")
@@ -94,7 +94,7 @@ def test_renaming_keeps_the_record_and_a_taken_name_is_refused():
     rig.tap("S" + spelling("CD"))
     rig = rig.power_cycle()
     choose(rig, "Play as CD")
-    assert (rig.game._names, rig.game.match.rounds) == (["", "CD", "B", "", ""], 3)
+    assert (rig.game.names, rig.game.match.rounds) == (["", "CD", "B", "", ""], 3)
 
 
 def test_a_player_may_be_given_the_name_that_they_have():
@@ -119,7 +119,7 @@ def test_removing_others_takes_the_ones_chosen_and_leaves_the_present_player_sea
     for left in ("BC", "C"):  # The second time, the first name is not in the first seat.
         choose(rig, "Remove")
         rig.tap("SWP")
-        assert ("".join(rig.game._names), rig.game.player_name) == (left, "C")
+        assert ("".join(rig.game.names), rig.game.player_name) == (left, "C")
 
 
 def test_removing_takes_a_yes_and_brings_the_guest_back():
@@ -132,7 +132,7 @@ def test_removing_takes_a_yes_and_brings_the_guest_back():
         assert rig.reads("Forget A's record and habits for good?")
         rig.tap(answer)
         rig = rig.power_cycle()
-        assert [name for name in rig.game._names if name] == names
+        assert [name for name in rig.game.names if name] == names
     assert (rig.game.player_name, rig.game.match.rounds) == ("", 2)
 
 

@@ -10,14 +10,14 @@ def lose(rig, rounds):
 
 
 def seat(rig, name):
-    rig.machine.app._change_player(name)
+    rig.seat(name)
     rig.run(10)
 
 
 def test_the_pages_say_whose_totals_they_show():
     rig = Rig()
     rig.finish_match(beat=True)
-    rig.machine.app.new_player()
+    rig.sitting.new_guest()
     rig.play_draws(12)
     lose(rig, 3)
     rig.open("Statistics")
@@ -36,7 +36,7 @@ def test_the_pages_say_whose_totals_they_show():
 def test_a_new_guest_is_shown_no_zeros_and_the_totals_are_still_there():
     rig = Rig()
     lose(rig, 3)
-    rig.machine.app.new_player()
+    rig.sitting.new_guest()
     rig.open("Statistics")
     assert rig.shows("You are new here")
     rig.tap("PP")

@@ -69,7 +69,7 @@ def test_luck_is_taken_for_skill_in_about_1_match_in_20_at_most(target, share):
         match.target = target
         while not match.over:
             result, is_forecast = dice.randrange(3), dice.random() < share
-            match.add([result == kind for kind in range(3)])
+            match.add([result == kind for kind in range(3)], 0, 0)
             match.forecasts += is_forecast
             match.foreseen += is_forecast and result == 2
         boasts += "rarely" in against_luck(match)
@@ -92,7 +92,7 @@ def test_nothing_is_claimed_for_a_brain_that_does_not_say_whether_it_guessed(tmp
 )
 def test_it_uses_the_players_name(beat, result, title):
     rig = Rig(settings=b"RPS_MATCH = 3")
-    rig.machine.app._change_player("ANN")
+    rig.seat("ANN")
     rig.run(10)
     rig.finish_match(beat)
     rig.run(1100)

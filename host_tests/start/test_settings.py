@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from rps_tools.common import builds
+from rps_tools.common.settings import read
 from support.nvm import EspNvm
 from support.real_pins import BOARDS
 from support.rig import Rig
@@ -20,7 +21,6 @@ PICO_PINS = BOARDS["raspberry_pi_pico"][1].split()
         b'\xef\xbb\xbfRPS_BRAIN="Veteran"\r\n',
         b"# RPS_BRAIN = 'random'\rrps_brain = 'VETERAN'  # mine\r",
         b'WIFI = "RPS"\n[game]\n\tRPS_BRAIN\t=\tveteran \n',
-        'RPS_BRAIN = "veteran"\r\n'.encode("utf-16"),
         "RPS_BRAIN\u00a0=\u00a0\u201cveteran\u201d".encode(),
         b'# caf\xe9\n"RPS_BRAIN" = "veteran"',
     ],
@@ -34,16 +34,17 @@ def test_a_setting_as_people_type_it(text):
     [
         (b'RPS_BRAIN = "clasic"', 'RPS_BRAIN cannot be "clasic". Using classic.'),
         (b"RPS_BRAIN =", 'RPS_BRAIN cannot be "". Using classic.'),
-        (b'RPS_BRIAN = "veteran"', "RPS_BRIAN is not a setting. Did you mean RPS_BRAIN?"),
-        (b'RSP_BRAIN = "veteran"', "RSP_BRAIN is not a setting. Did you mean RPS_BRAIN?"),
-        (b'BRAIN = "veteran"', "BRAIN is not a setting. Did you mean RPS_BRAIN?"),
-        (b"RPS_SLEEP = 9", "RPS_SLEEP is not a setting. Did you mean RPS_SLEEP_SECONDS?"),
+        (
+            'RPS_BRAIN = "veteran"\r\n'.encode("utf-16"),
+            "I cannot read it. Please save it as UTF-8.",
+        ),
+        (b'RPS_LOG_FILE = "caf\xe9.csv"', "I cannot read it. Please save it as UTF-8."),
         (b"RPS_COLOUR = 9", "RPS_COLOUR is not a setting."),
         (b"RPS_MATCH = 7", 'RPS_MATCH cannot be "7". Using 20.'),
         (b"RPS_ROTATION = 90", 'RPS_ROTATION cannot be "90". Using 0.'),
         (b"RPS_EXHIBIT = maybe", 'RPS_EXHIBIT cannot be "maybe". Using off.'),
         (b"RPS_SLEEP_SECONDS = -1", 'RPS_SLEEP_SECONDS cannot be "-1". Using 120.'),
-        (b"RPS_SLEEP_SECONDS = 1", 'RPS_SLEEP_SECONDS cannot be "1". Using 5.'),
+        (b"RPS_SLEEP_SECONDS = 1", 'RPS_SLEEP_SECONDS cannot be "1". Using 120.'),
         (b"RPS_PIXELS = 9999", 'RPS_PIXELS cannot be "9999". Using 1.'),
         (b'RPS_SDA_PIN = "STEMMA_I2C"', 'RPS_SDA_PIN cannot be "STEMMA_I2C". Using GP4.'),
         (b'RPS_SDA_PIN = "GP2"', 'RPS_SDA_PIN cannot be "GP2". Using GP4.'),
@@ -54,7 +55,7 @@ def test_a_setting_as_people_type_it(text):
         (b'RPS_ROCK_CONTACT = "NC"', 'RPS_ROCK_CONTACT cannot be "NC". Using open.'),
         (b'RPS_PIXELS_ORDER = "BGR"', 'RPS_PIXELS_ORDER cannot be "BGR". Using GRB.'),
         (b"RPS_BUZZER_ACTIVE = true", 'RPS_BUZZER_ACTIVE cannot be "true". Using high.'),
-        (b'RPS_BUZZER = "GP2"', "RPS_BUZZER is not a setting. Did you mean RPS_BUZZER_PIN?"),
+        (b'RPS_BUZZER = "GP2"', "RPS_BUZZER is not a setting."),
         (b'RPS_ROCK_PIN = "GP99"', 'RPS_ROCK_PIN cannot be "GP99". Using GP13.'),
         (b'RPS_ROCK_PIN = "GP4"', 'RPS_ROCK_PIN cannot be "GP4". Using GP13.'),
         (b'RPS_SDA_PIN = "GP14"', 'RPS_SDA_PIN cannot be "GP14". Using GP4.'),
@@ -63,10 +64,40 @@ def test_a_setting_as_people_type_it(text):
 )
 def test_a_mistyped_setting_is_named_and_its_default_is_used(text, message):
     rig = Rig(settings=text, pins=PICO_PINS)
-    assert rig.console == f"Check settings.toml: {message}\nready brain=classic rounds=0\n"
+    told, ready = rig.console.splitlines()
+    assert told.replace("Line 1: ", "") == f"Check settings.toml: {message}"
+    assert ready == "ready brain=classic rounds=0"
     assert rig.reads(message)
     rig.tap("WPRPS")
     assert rig.played == "RPS"
+
+
+@pytest.mark.parametrize("end", [b"\n", b"\r\n", b"\r"])
+def test_a_complaint_gives_its_line(end):
+    rig = Rig(settings=end.join([b"\xef\xbb\xbf# Mine", b"", b"rps_brian = 1", b"RPS_MATCH = 7"]))
+    assert "Line 3: RPS_BRIAN is not a setting." in rig.console
+    assert 'Line 4: RPS_MATCH cannot be "7".' in rig.console
+
+
+def test_the_file_that_notepad_makes_is_named(tmp_path):
+    (tmp_path / "settings.toml.txt").write_text("RPS_MATCH = 3")
+    assert Rig(drive=tmp_path).reads("I do not read settings.toml.txt.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("RPS_BRIAN", "RPS_BRAIN"),
+        ("RSP_BRAIN", "RPS_BRAIN"),
+        ("BRAIN", "RPS_BRAIN"),
+        ("RPS_SLEEP", "RPS_SLEEP_SECONDS"),
+        ("RPS_EXIBIT", "RPS_EXHIBIT"),
+    ],
+)
+def test_the_laptop_guesses_what_was_meant(typed, meant):
+    text = f"ROTATION = 90\n{typed} = 1".encode()
+    _, complaints = read(text, builds.load("pico-ssd1306").module)
+    assert complaints == [f"Line 2: {typed} is not a setting. Did you mean {meant}?"]
 
 
 def test_pins_and_polarity_can_be_changed():
@@ -145,16 +176,13 @@ def test_a_normally_closed_button_plays_and_is_not_stuck(level):
 
 
 def test_the_boards_page_lists_every_setting_with_its_default():
-    Rig()
-    from rps.start import options
-
     page = (Path(__file__).parents[2] / "docs" / "boards.md").read_text(encoding="utf-8")
     listed = {}
     for keys, default in re.findall(r"^\| (`RPS_[^|]*) \|.*\| ([^|]*) \|$", page, re.M):
         listed.update(dict.fromkeys(re.findall(r"RPS_\w+", keys), default))
     build = builds.load("pico-ssd1306").module
     expected = {}
-    for key, _, default, _ in options.table(build, None):
+    for key, default in read(b"", build)[0].items():
         if key.endswith("_PRESSED") or (key.endswith("_PIN") and default):
             expected[key] = "the build's"
         else:

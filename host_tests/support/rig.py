@@ -42,8 +42,12 @@ class Rig(Device, Glass):
             super().run(ms)
 
     @property
+    def sitting(self):
+        return self.machine.app.sitting
+
+    @property
     def game(self):
-        return self.machine.app.game
+        return self.machine.app.sitting.game
 
     @property
     def console(self):
@@ -68,14 +72,20 @@ class Rig(Device, Glass):
                 self.bench.switch(LETTERS.index(letter), closed ^ step % 2 == 1, edge + step * gap)
 
     def open(self, item):
-        self.tap("H" + rig.taps_to(item, self.machine.app.has_sound(), any(self.game._names)))
+        has_sound = any(listener.makes_sound for listener in self.sitting.listeners)
+        self.tap("H" + rig.taps_to(item, has_sound, any(self.game.names)))
+
+    def seat(self, name):
+        """That player sits down, without the taps for it."""
+        self.sitting.change_player(name)
+        self.machine.app.home()
 
     def play_draws(self, count):
         """Rock against rock, without the wait for buttons and pixels."""
         for _ in range(count):
             self.game.play(0, 0)
             self.game.think()
-            self.machine.app.save()
+            self.machine.app.sitting.save()
 
     def finish_match(self, beat=False):
         for _ in range(2 * self.game.match.target + 10):

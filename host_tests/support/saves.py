@@ -23,8 +23,20 @@ def packed(game):
     return snapshot.pack_snapshot(snapshot.take(game))
 
 
+def new_game(randrange=None, folder=None):
+    return Store(bytearray(SIZE), False, randrange or random.Random(1).randrange, folder).game
+
+
+def counts_in(game, seat):
+    """That player's 81 counts, with every round counted."""
+    game.keeper.hand_counts_to(game.player)
+    player = game.player_in(seat) or game.player.successor()
+    game.keeper.count_for(player)
+    return player.counts[:81].ljust(81, b"\0")
+
+
 def brain_of(game, name):
-    return game.keepers.open(game.enrol(name)).catch_up()
+    return game.keeper.catch_up(game.enrol(name))
 
 
 def fill_up(game, spare_events=32, piece=SIZE):
@@ -34,5 +46,5 @@ def fill_up(game, spare_events=32, piece=SIZE):
     tag = max(LATER, max(sections) + 1)
     while room > 3:
         size = min(piece, room - 3)
-        game.amend(tag, bytes(size))
+        game.history.amend(tag, bytes(size))
         room, tag = room - 3 - size, tag + 1

@@ -6,11 +6,9 @@ import threading
 from collections.abc import Sequence
 from typing import Any
 
-from rps import scenes
 from rps.brains import NAMES
-from rps.game.events import CHANGE_PLAYER
 from rps.game.game import LEARNING_VIEW
-from rps.game.players import seat_for
+from rps.game.seats import sit_down
 from rps.rules import LETTERS
 from rps.save import save_format, snapshot
 from rps.save.save_format import History
@@ -30,8 +28,8 @@ BUZZER, PIXELS = 16, 18
 SOUND_AND_LIGHTS = b'RPS_BUZZER_PIN = "GP16"\nRPS_PIXELS_PIN = "GP18"\nRPS_PIXELS = 12\n'
 SOUND_AND_LIGHTS += settings.new_file(builds.load(builds.REFERENCE))  # What `rps flash` writes.
 MACROPAD = "adafruit_macropad_rp2040"
-_MAIN = [name for name, _ in scenes.MAIN_ITEMS]
-_MORE = [name for name, _ in scenes.MORE_ITEMS]
+_MAIN = ["Brain", "Match length", "Statistics", "Watch it learn", "Players", "Open hand", "More"]
+_MORE = ["Turn sound off", "Actuary's practice", "Button test", "Erase everything"]
 MENU = (*_MAIN[:-1], *_MORE)  # On a build with sound.
 # Python 3.11's ast.parse can fail when two threads are in it, and a game unloads brains' code.
 _ONE_AT_A_TIME = threading.Lock()
@@ -64,23 +62,21 @@ def _used_memory(brain: str, journal: int, watched: bool, named: bool) -> bytes:
     for player in ("ANN", "BOB", "CY", "DI") * named:
         for _ in range(100):
             play()
-        game.record(CHANGE_PLAYER + seat_for(game, player))
+        sit_down(game, player)
     for name in (*NAMES, brain):
         game.pick_brain(game.enrol(name))
         for _ in range(300):
             play()
     game.change_setting(LEARNING_VIEW, watched)
-    game.history = History(snapshot.take(game), bytearray())
-    game.keepers.note_snapshot(game.history.sections)
-    events = game.history.journal
+    history = History(snapshot.take(game), bytearray())
+    game.start_from(history)
+    events = history.journal
     while len(events) < journal - 4:  # A new match takes up to three.
         play()
     game.new_match()
     while len(events) < journal:
         game.play(0, 0)
-    return nvm_image(
-        snapshot.pack_snapshot(game.history.sections) + save_format.pack_journal(events)
-    )
+    return nvm_image(snapshot.pack_snapshot(history.sections) + save_format.pack_journal(events))
 
 
 def gpios(pico: Pico) -> tuple[int, int, int]:

@@ -8,7 +8,7 @@ import supervisor
 from micropython import const
 
 from rps.app import App
-from rps.brains import STAND_IN
+from rps.brains import NAMES, STAND_IN
 from rps.devices import BUTTON_ROLES
 from rps.game.keeper import BrainFault, describe
 
@@ -46,25 +46,31 @@ def revive_built_in_display() -> None:
 
 def carry_on(app: App, error: Exception) -> int:
     """Tell of a crash, once the app has been rebuilt. Returns the milliseconds to rest."""
+    sitting = app.sitting
+    cause = error.args[1] if isinstance(error, BrainFault) else error
+    if isinstance(cause, MemoryError) and not app.was_short_of_memory:
+        app.was_short_of_memory = True
+        return 0  # The rebuild has made room, and has lost nothing.
     if isinstance(error, BrainFault):
-        traceback.print_exception(error.args[1])
-        app._pause_due |= isinstance(error.args[1], TimeoutError)  # Save that it is left out.
-        app.tell("Brain trouble", f"{describe(error)}. {_try_the_brain_again(app)}")
+        if error.args[0] in NAMES:  # Of a file, the notice gives the line.
+            traceback.print_exception(cause)
+        sitting.pause_due |= isinstance(cause, TimeoutError)  # Save that it is left out.
+        sitting.tell("Brain trouble", f"{describe(error)}. {_try_the_brain_again(app)}")
     elif isinstance(error, ImportError):
         traceback.print_exception(error)
-        app.tell("A file is missing", f"{error}. {_COPY_AGAIN}")
+        sitting.tell("A file is missing", f"{error}. {_COPY_AGAIN}")
     else:
         traceback.print_exception(error)
-        app.tell("Oops", f"Something went wrong, but nothing is lost. ({type(error).__name__})")
+        sitting.tell("Oops", f"Something went wrong, but nothing is lost. ({type(error).__name__})")
     app.attendant.wake()
     return 0 if app.crashes <= 2 else _REST_MS
 
 
 def _try_the_brain_again(app: App) -> str:
     try:
-        app.game.sample_move()
+        app.sitting.game.sample_move()
     except BrainFault:
         app.rebuild()
-        app.use(STAND_IN)
+        app.sitting.use(STAND_IN)
         return f"So {STAND_IN} plays for now."
     return "Nothing is lost."

@@ -8,14 +8,11 @@ import supervisor
 from adafruit_ticks import ticks_diff, ticks_ms
 from micropython import const
 
-# What stays in RAM comes first, so that no gap opens beneath it when the rest has gone.
-import rps.app
-import rps.drawing.screen  # noqa: F401
-from rps import Any, Callable
+# All that these import stays in RAM. See loader.py.
+from rps import Any, Callable, loader
 from rps.app import App
+from rps.devices.console import Console
 from rps.devices.hardware import Hardware
-from rps.game.keeper import BrainFault
-from rps.loader import disown, give_up_gap, keep_gap, load
 from rps.panels import BRIGHT, Panel
 from rps.save.store import FAILURES
 
@@ -41,17 +38,19 @@ class Machine:
         self._looked_at = ticks_ms()
         self._failed_looks = 0
         self._fault: Exception | None = None  # One that it has yet to get over.
-        disown()
-        keep_gap()
-        assembly = load("rps.start.assembly")
-        settings = assembly._read_settings(build, settings_file, str(drive))
-        self.hardware = Hardware(build, settings)
+        loader.settle()
+        from rps.start import assembly, wiring
+
+        drive = drive.rstrip("/")
+        values, complaints = assembly.read_settings(build, settings_file, drive)
+        self.hardware: Hardware
+        self.hardware, extras = wiring.wire(build, values, complaints)
+        self._extras = (extras, values) if extras else None  # They wait for the display.
         try:
-            self.app: App = assembly.assemble(
-                self.hardware, settings, platform, randrange, str(drive)
-            )
-            self.app.start(settings.complaints(), brain, player)
-            settings.rejections.clear()
+            self.app: App = assembly.assemble(self.hardware, values, platform, randrange, drive)
+            self.app.sitting.listeners.insert(0, Console())
+            self.app.sitting.begin(brain, player)
+            assembly.greet_visitors(self.app.sitting)
         except Exception:
             # Such as a slip in the artwork. CircuitPython shows the error on any open display,
             # and starts again when the file is mended.
@@ -70,7 +69,7 @@ class Machine:
             self.close()
 
     def close(self) -> None:
-        self.app.notify("slept")
+        self.app.attendant.hush()
         self.save_now()
         if self._panel:  # The next program gets the display as this one leaves it.
             self._panel.light(BRIGHT)
@@ -80,7 +79,7 @@ class Machine:
     def save_now(self) -> bool:
         """False if it could not."""
         try:
-            self.app.store.flush(lambda saving: None)
+            self.app.sitting.store.flush(lambda saving: None)
         except FAILURES as error:
             print(f"Could not save: {error}")
             return False
@@ -100,7 +99,7 @@ class Machine:
                 self._looked_at = now
                 if not self._panel.connected():
                     self._panel = None
-                    self.app.notify("slept")
+                    self.app.attendant.hush()
                     self.save_now()  # The plug may be next.
                     return 0
             return self.app.step()
@@ -111,13 +110,8 @@ class Machine:
             return _RETRY_MS if again else 0
 
     def _get_over(self, fault: Exception) -> int:
-        cause = fault.args[1] if isinstance(fault, BrainFault) else fault
-        has_more_room = isinstance(cause, MemoryError) and give_up_gap()
-        self.app.rebuild(isinstance(fault, MemoryError))  # First, to make room for the import.
-        if has_more_room:  # Then there is nothing to tell.
-            self._fault = None
-            self.app.home()
-            return 0
+        """The one handler for every crash, a MemoryError included."""
+        self.app.rebuild()  # First, to make room for the import.
         from rps.faults import carry_on
 
         rest = carry_on(self.app, fault)
@@ -146,10 +140,13 @@ class Machine:
         hardware.buttons.poll()
         hardware.buttons.gestures.clear()  # Nobody plays blind.
         panel = self._open_display()
-        if panel and hardware.extras:  # Only now, so that the display has first claim on pins.
-            app.listeners += load("rps.start.extras").open_extras(hardware)
-        while hardware.rejections:
-            app.tell("Check settings.toml", hardware.rejections.pop(0))
+        if panel and self._extras:  # Only now, so that the display has first claim on pins.
+            from rps.start.extras import open_extras
+
+            extras, self._extras = self._extras, None  # Whatever happens, this is tried once.
+            app.sitting.listeners += open_extras(hardware, *extras)
+        while hardware.complaints:
+            app.sitting.tell("Check settings.toml", hardware.complaints.pop(0))
         if panel is None:
             return _CHECK_MS
         self._panel = panel

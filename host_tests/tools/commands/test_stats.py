@@ -127,7 +127,7 @@ def test_both_exports_hold_the_totals_and_the_81_counts(computer):
 def test_the_name_of_a_brains_file_stays_text(computer, name, cell):
     game = Game(random.Random(1).randrange)
     game.totals.add_rounds(game.enrol(name), bytearray(1))
-    game.brain = game.enrol(name)
+    game.player.brain = game.enrol(name)
     output, document, rows = exported(computer, packed(game))
     assert list(document["all_time"]) == [name]
     assert {row["name"] for row in rows if row["table"] != "counts"} == {cell}

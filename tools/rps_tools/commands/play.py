@@ -11,7 +11,7 @@ from pathlib import Path
 from PIL import Image, PngImagePlugin
 
 from rps.brains import NAMES
-from rps.game import players
+from rps.game import seats
 from rps.save import save_format
 from rps.save.store import Store
 from rps_tools.common import builds, outputs, paths, safekeeping
@@ -69,7 +69,7 @@ def run(args: argparse.Namespace) -> None:
     with memory as nvm:
         player = _player(args.player, bytes(nvm[:]))
         device = startup.assemble(build, nvm, settings, args.seed, args.brain, player)
-        store = device.machine.app.store
+        store = device.machine.app.sitting.store
         if store.problem in (save_format.DAMAGED, save_format.FOREIGN) or store.rounds_lost:
             folder = safekeeping.keep("play", {"damaged.nvm": bytes(nvm[:])})
             print(f"The damaged save is kept as {folder / 'damaged.nvm'}", file=sys.stderr)
@@ -122,9 +122,9 @@ def _player(typed: str | None, image: bytes) -> str | None:
     game = Store(bytearray(image), False, random.randrange).game
     advice = ""
     try:
-        players._check(name or "?")
+        seats.check_name(name or "?")
         advice = ". Remove one in the menu, or use guest"  # Now only room can be lacking.
-        players.seat_for(game, name)
+        seats.sit_down(game, name)
     except ValueError as error:
         raise CommandError(f"--player cannot be {typed!r}: {error}{advice}") from None
     return name

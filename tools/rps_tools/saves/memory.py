@@ -47,7 +47,7 @@ def backup_bytes(game: Game) -> bytes:
 
 
 def report_troubles(game: Game) -> None:
-    for trouble in game.keepers.take_troubles():
+    for trouble in game.keeper.troubles:
         print(f"Note: {shown(trouble)}", file=sys.stderr)
 
 

@@ -28,7 +28,7 @@ def _by_history(counts: bytearray) -> dict[str, dict[str, int]]:
 def _tables(game: Game) -> Tables:
     return {
         "all_time": figures(game, game.totals.all_time),
-        "this_player": figures(game, game.totals.this_player),
+        "this_player": figures(game, game.player.record),
         "counts": _by_history(classic_counts(game)),
     }
 

@@ -9,10 +9,11 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from rps.game import honour, players
+from rps.game import honour, seats
 from rps.game.game import Game
-from rps.game.habits import Habits
-from rps.game.totals import MATCHES_LOST, MATCHES_WON, Totals, _outcomes
+from rps.game.habits import habit_in
+from rps.game.player import Player
+from rps.game.totals import MATCHES_LOST, MATCHES_WON, sum_rows
 from rps.rules import DRAW, LETTERS, LOSS, MOVE_NAMES, WIN
 from rps_tools.common.user_text import shown
 
@@ -32,41 +33,48 @@ class _Player(NamedTuple):
 def parts(game: Game) -> Iterator[RenderableType]:
     totals, match = game.totals, game.match
     moves = ", ".join(
-        f"{name} {count}" for name, count in zip(MOVE_NAMES, totals.moves, strict=True)
+        f"{name} {count}" for name, count in zip(MOVE_NAMES, game.player.moves, strict=True)
     )
     yield f"Rounds played: {totals.rounds}"
-    if any(game._names):
+    if any(game.names):
         yield f"Player: {game.player_name or 'guest'}"
     yield f"Brain: {shown(game.brain_name)}"
     yield f"Match: player {match.wins}, machine {match.losses}, first to {match.target}"
     yield f"This player's moves: {moves}"
-    habit = Habits(totals).sentence()
+    habit = _habit(game.player)
     yield habit if habit.startswith("Habit:") else f"Habit: {habit}"
-    for span, rows in (("This player", totals.this_player), ("All time", totals.all_time)):
+    for span, rows in (("This player", game.player.record), ("All time", totals.all_time)):
         if rows:
             yield f"\n{span}, from the player's side"
             yield _totals(figures(game, rows))
     yield "\nThe classic brain's 81 counts: what followed each three moves"
     yield _counts(classic_counts(game))
-    if any(game._names):
+    if any(game.names):
         yield from _each_player(game)
 
 
 def classic_counts(game: Game) -> bytearray:
-    classic: Any = game.keepers.open(game.enrol("classic")).catch_up()
+    classic: Any = game.keeper.catch_up(game.enrol("classic"))
     return bytearray(classic.counts)
 
 
 def _everyone(game: Game) -> Iterator[_Player]:
     """The named players, and then the guest if there is anything to say of them."""
-    for seat in players.seats(game):
-        player, totals = players.in_seat(game, seat), Totals()
-        totals.moves, totals.steps, totals.recent = player.moves, player.steps, player.recent
-        rounds = sum(_outcomes(player.rows))
+    game.keeper.hand_counts_to(game.player)
+    for seat in seats.taken(game):
+        player = game.player_in(seat) or game.player.successor()
+        rounds = sum(sum_rows(player.record)[:3])
         if seat or rounds:
-            counts = players.caught_up(game, player).brain.counts
-            habit = Habits(totals).sentence()
-            yield _Player(game._names[seat] or "guest", rounds, habit, player.rows, counts)
+            game.keeper.count_for(player)
+            counts = bytearray(player.counts[:81].ljust(81, b"\0"))
+            yield _Player(
+                game.names[seat] or "guest", rounds, _habit(player), player.record, counts
+            )
+
+
+def _habit(player: Player) -> str:
+    habit = habit_in(player.recent)
+    return habit.sentence() if habit else "No habit shows yet."
 
 
 def _each_player(game: Game) -> Iterator[RenderableType]:
@@ -86,7 +94,7 @@ def _each_player(game: Game) -> Iterator[RenderableType]:
 def figures(game: Game, rows: dict[int, list[int]]) -> dict[str, dict[str, int]]:
     """Each brain's totals by name, from the player's side."""
     return {
-        game.keepers.name(number): {
+        game.keeper.name(number): {
             "rounds": row[WIN] + row[LOSS] + row[DRAW],
             "won": row[WIN],
             "lost": row[LOSS],

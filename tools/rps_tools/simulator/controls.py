@@ -35,7 +35,7 @@ class Controls:
 
     def _hints(self, *hints: str) -> list[str]:
         """Those of the keys that are for the owner, which an exhibit keeps to itself."""
-        return [] if self._device.machine.app.is_exhibit else list(hints)
+        return [] if self._device.machine.app.sitting.is_exhibit else list(hints)
 
     def _step_back(self) -> None:
         """A board has no button for that, so in a list this taps Next until it has gone round."""

@@ -21,6 +21,7 @@ class Mount(NamedTuple):
 
 class _RunReason:
     STARTUP = "STARTUP"
+    AUTO_RELOAD = "AUTO_RELOAD"
 
 
 class _Runtime:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from rps.brains import NAMES, installed
-from rps.start.settings import LARGEST, Settings
+from rps.start.settings import LARGEST, lines
 from rps_tools.common import user_text
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError
@@ -36,7 +36,7 @@ def _from_file(path: Path) -> dict[str, str]:
         return {}
     if len(text.encode()) > LARGEST:
         raise CommandError(f"{path} is over {LARGEST} bytes long, which is all that a board reads")
-    found: dict[str, str] = Settings(text.encode())._values
+    found = {key.decode(): value.decode() for _, key, value in lines(text.encode())}
     if log := found.pop("RPS_LOG_FILE", ""):
         is_in_root = "/" not in log.lstrip("/")
         found["RPS_LOG_FILE"] = str(path.parent / (log.lstrip("/") if is_in_root else log))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError, check_output
+from rps_tools.common.settings import read
 from rps_tools.own_brains import brain_file
 from rps_tools.simulator import environment
 from rps_tools.simulator.device import Device
@@ -51,7 +52,7 @@ def assemble(
         bench, seed=seed, settings=environment.as_file(settings), brain=brain, player=player
     )
     if settings.get("RPS_SLEEP_SECONDS") == "0":  # A board would still dim, to spare its OLED.
-        device.machine.app.attendant._dims = False
+        device.machine.app.attendant.dims = False
     return device
 
 
@@ -99,7 +100,9 @@ def switch_on(device: Device, settings: Mapping[str, str]) -> None:
         raise CommandError(f"the display of {bench.build.path} did not open: see above")
     bench.wire(_roles(device, settings), environment.pressed_levels(bench.build, settings))
     bench.advance(0, scanning=False)  # A closed contact may have moved to another pin.
-    bench.strip_order = device.machine.hardware._strip_order
+    bench.strip_order = read(environment.as_file(settings), bench.build.module)[0][
+        "RPS_PIXELS_ORDER"
+    ]
     bench.forget()
 
 

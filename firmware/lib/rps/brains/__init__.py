@@ -16,6 +16,7 @@ NAMES = (
 DEFAULT = "classic"
 LONGEST_NAME = 24  # Bytes in the name of a brain's file, which the save must hold.
 STAND_IN = "random"  # Plays when another brain keeps failing.
+COUNTING = "classic"  # The brain that has the 81 counts, which each player keeps as their own.
 PRACTISING = "actuary"  # The brain that hears the events of practice, and can plan a match.
 
 
@@ -68,16 +69,6 @@ def create(name: str, randrange: "Callable[[int], int]") -> Brain:
     module = __import__("rps.brains." + name, None, None, ("_",))
     brain: Brain = getattr(module, name[0].upper() + name[1:])(randrange)
     return brain
-
-
-def _practises(name: str) -> bool:
-    """Has that brain a `practice`, and does it plan its matches?"""
-    return name == PRACTISING
-
-
-def _keeps_counts(name: str) -> bool:
-    """Has that brain the 81 counts?"""
-    return name == "classic"
 
 
 def installed(folder: "str | None") -> "list[str]":

@@ -1,20 +1,12 @@
-"""The pins, the buttons and the settings, and the parts that listen to the game."""
+"""The pins and the buttons, and the parts that listen to the game."""
 
 from micropython import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Literal
-
     from microcontroller import Pin
 
     from rps.game.game import Game
-
-    # The methods of Listener, for App.notify.
-    _News = Literal[
-        "ready", "table_shown", "pressed", "round_played", "match_ended", "player_changed",
-        "slept", "woke", "stalling",
-    ]  # fmt: skip
 
 BUTTON_ROLES = ("ROCK", "PAPER", "SCISSORS")
 
@@ -48,12 +40,12 @@ class Listener:
 
     def player_changed(self, game: "Game") -> None: ...
 
-    def slept(self, game: "Game") -> None:
+    def slept(self) -> None:
         """The display has gone dark, or the program is ending."""
 
-    def woke(self, game: "Game") -> None: ...
+    def woke(self) -> None: ...
 
-    def stalling(self, game: "Game") -> None:
+    def stalling(self) -> None:
         """There will be no `tick` for a while."""
 
     def tick(self) -> None:

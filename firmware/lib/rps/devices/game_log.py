@@ -9,11 +9,10 @@ import storage
 import supervisor
 from micropython import const
 
-from rps import Callable
+from rps import Callable, loader
 from rps.devices import Listener
 from rps.game.game import LOG_STATE, Game
-from rps.game.totals import RECENT
-from rps.loader import load, unload
+from rps.game.player import RECENT
 from rps.save.store import FAILURES
 
 TYPE_CHECKING = const(False)
@@ -26,7 +25,7 @@ KEEP_FREE = 64 * 1024
 
 
 def _lacks(game: Game) -> int:
-    return game.totals.rounds - (game.totals._logged or 0)
+    return game.totals.rounds - (game.totals.logged or 0)
 
 
 def _may_write_while_connected() -> bool:
@@ -70,9 +69,9 @@ class GameLog(Listener):
 
     def _follow(self, game: Game) -> None:
         self._game = game
-        game._leaving = self._write
-        if game.totals._logged is None:  # The log starts here.
-            game._note_logged()
+        game.leaving = self._write
+        if game.totals.logged is None:  # The log starts here.
+            game.note_logged()
 
     def ready(self, game: Game) -> None:
         self._follow(game)  # After an erase it is a new one.
@@ -93,7 +92,7 @@ class GameLog(Listener):
         if game.settings[LOG_STATE]:
             self._write()
 
-    def slept(self, game: Game) -> None:
+    def slept(self) -> None:
         """The plug may be next. If this fails the rounds can wait, so there is nothing to tell."""
         self._write(quietly=True)
 
@@ -107,31 +106,24 @@ class GameLog(Listener):
             return
         self._look_at_usb()
         notice = None
-        unload("rps.save.")
-        unload("rps.game.")
         try:
-            try:
-                name = self._add_rows(game)
-            except MemoryError:  # Then the brain makes way, as it does for a page.
-                unload("rps.devices.log_")
-                game.keepers.put_away(unless_it_would_forget=True)
-                unload("rps.brains.")
-                name = self._add_rows(game) if _lacks(game) else self._name
+            name = self._add_rows(game)
             if name != self._name:
                 notice = "New log", f"{self._name} is not as I write it, so I am using {name}."
         except FAILURES as error:
             notice = "No log", f"I cannot write {self._name}: {error}. Play on."
-        unload("rps.devices.log_")
+        loader.unload()
         if notice and not quietly and notice not in self._troubles_told:
             self._troubles_told = self._troubles_told[-3:] + [notice]
             self._complain(*notice)
 
     def _add_rows(self, game: Game) -> str:
         """Returns the name of the file that has them."""
-        writer = load("rps.devices.log_writer")
+        from rps.devices import log_writer as writer
+
         file = writer.LogFile(self._drive, self._name, HEADER, game)
         if not writer.is_written(game, file):
-            was_read_only = writer.take_drive(self._drive, KEEP_FREE, self._while_connected)
+            was_read_only = writer.take_drive(self._drive, KEEP_FREE, bool(self._while_connected))
             try:
                 writer.append(game, file, self._store, self._hardware, self._mark)
             finally:

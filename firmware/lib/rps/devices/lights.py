@@ -46,12 +46,12 @@ class Lights(Listener):
     def player_changed(self, game: Game) -> None:
         self._note(game, 0)
 
-    def slept(self, game: Game) -> None:
+    def slept(self) -> None:
         self._asleep = True
         for lamp in self._lamps:
             lamp.show([0] * lamp.count)
 
-    def woke(self, game: Game) -> None:
+    def woke(self) -> None:
         self._asleep, self._stale = False, True
 
     def tick(self) -> None:

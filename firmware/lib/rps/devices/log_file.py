@@ -23,7 +23,7 @@ def _is_harmless(letter: str) -> bool:
 def _rows(game: Game, lacking: int) -> "list[str]":
     """Only the present match's rounds can be traced to their player and brain."""
     totals, match = game.totals, game.match
-    known = min(lacking, match.rounds, len(totals.recent))
+    known = min(lacking, match.rounds, len(game.player.recent))
     if game.settings[LOG_STATE] & UNTRACED:
         known = 0
     player = game.player_name or f"visitor-{totals.earlier_players + 1}"
@@ -31,7 +31,7 @@ def _rows(game: Game, lacking: int) -> "list[str]":
     rows = [f"{who},,,missing {lacking - known} rounds\r\n"] if known < lacking else []
     if known:
         yours, mine = [
-            "".join([LETTERS[unpack_round(both)[side]] for both in totals.recent[-known:]])
+            "".join([LETTERS[unpack_round(both)[side]] for both in game.player.recent[-known:]])
             for side in (0, 1)
         ]
         result = ("loss" if match.machine_leads else "win") if match.over else "unfinished"
@@ -104,13 +104,13 @@ class LogFile:
         the stamp then alternates with each further one.
         """
         totals = game.totals
-        lacking = totals.rounds - (totals._logged or 0)
+        lacking = totals.rounds - (totals.logged or 0)
         rows = [row.encode().replace(b",", self._comma) for row in _rows(game, lacking)]
         last_row, end = rows[-1], self._read(self._size - _PIECE)[1]
         starts_again = self._size < len(self._header)
         if not (starts_again or game.player_name):
             # After an erase or a lost save the numbers go back, and a header says so.
-            is_new = lacking >= sum(totals.moves)
+            is_new = lacking >= sum(game.player.moves)
             starts_again = self._last_visitor() + is_new > totals.earlier_players + 1
         if starts_again:
             rows.insert(0, self._header.replace(b",", self._comma))

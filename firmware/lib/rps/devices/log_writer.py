@@ -24,7 +24,7 @@ def is_written(game: Game, file: LogFile) -> bool:
     """Settle a write that was cut short, if there was one. True if its rows are in the file."""
     noted = game.settings[LOG_STATE] & ~UNTRACED
     if noted and file.stamp not in (1, noted):
-        game._note_logged()
+        game.note_logged()
         return True
     _note_stamp(game, 0)
     return False
@@ -60,15 +60,15 @@ def append(
     lookout = Lookout(hardware)
     try:
         _note_stamp(game, file.stamp)
-        if store and (store._can_append or store._holds_unlogged):  # Or it would be a wasted erase.
+        if store and (store.can_append or store.holds_unlogged):  # Or it would be a wasted erase.
             _save(store)
         try:
             file.append()
         except FAILURES:
             _note_stamp(game, 0)
             raise
-        game._note_logged()
-        if store and store._can_append:  # On other chips it is not worth an erase of its own.
+        game.note_logged()
+        if store and store.can_append:  # On other chips it is not worth an erase of its own.
             _save(store)
     finally:
         lookout.report()
@@ -79,7 +79,7 @@ def _note_stamp(game: Game, stamp: int) -> None:
     state = game.settings[LOG_STATE]
     if stamp != state & ~UNTRACED:
         value = state & UNTRACED | stamp
-        game._note_logged(events.SETTING + events.SETTING_VALUES * LOG_STATE + value)
+        game.note_logged(events.SETTING + events.SETTING_VALUES * LOG_STATE + value)
 
 
 def _save(store: Store) -> None:

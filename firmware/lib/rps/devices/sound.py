@@ -64,12 +64,13 @@ class Sound(Listener):
     def match_ended(self, game: Game) -> None:
         self._play(game, MATCH_LOST if game.match.machine_leads else MATCH_WON)
 
-    def stalling(self, game: Game) -> None:
-        self._play(game, ())
+    def stalling(self) -> None:
+        self._tune = ()
+        self._sound(0)
 
-    def slept(self, game: Game) -> None:
-        self._play(game, ())
+    def slept(self) -> None:
+        self.stalling()
         self._power(False)
 
-    def woke(self, game: Game) -> None:
+    def woke(self) -> None:
         self._power(True)

@@ -11,24 +11,24 @@ if TYPE_CHECKING:
     Names = dict[str, str]
 
 
-def go_back(build: "Any", names: "Names", roles: "Iterable[str]", rejections: "list[str]") -> None:
+def go_back(build: "Any", names: "Names", roles: "Iterable[str]", complaints: "list[str]") -> None:
     """Use the usual pins for these roles, and name each setting that had moved one."""
     for role in sorted(roles):
         usual = build.PINS.get(role, "")
         if names.get(role, usual) != usual:
-            rejections.append(rejection(f"RPS_{role}_PIN", names.pop(role), usual))
+            complaints.append(rejection(f"RPS_{role}_PIN", names.pop(role), usual))
             if usual:
                 names[role] = usual
 
 
-def _refuse_extra(
-    build: "Any", needed: "Names", extras: "Names", roles: "Sequence[str]", rejections: "list[str]"
+def refuse_extra(
+    build: "Any", needed: "Names", extras: "Names", roles: "Sequence[str]", complaints: "list[str]"
 ) -> None:
     """As `go_back`, for a sound or a light. A buzzer's pin can be free and still be of no use."""
-    name, count = extras[roles[0]], len(rejections)
-    go_back(build, extras, roles, rejections)
+    name, count = extras[roles[0]], len(complaints)
+    go_back(build, extras, roles, complaints)
     if roles[0] == "BUZZER" and extras.get("BUZZER") != name and _is_free(name):
-        rejections[count] += " " + _whose_timer(name, needed, extras)
+        complaints[count] += " " + _whose_timer(name, needed, extras)
 
 
 def _is_free(name: str) -> bool:
@@ -58,7 +58,7 @@ def _pwm_slice(name: str) -> "int | None":
 
 
 def open_on_usual_pins(
-    build: "Any", names: "Names", rejections: "list[str]", error: Exception
+    build: "Any", names: "Names", complaints: "list[str]", error: Exception
 ) -> Panel:
     """For a display that has failed to open. Raises that error again if this is no better."""
     roles = [role for role in names if role not in BUTTON_ROLES and role != "LED"]
@@ -67,10 +67,10 @@ def open_on_usual_pins(
     if usual == names:
         raise error
     if isinstance(error, ValueError):  # The chip cannot use those pins, however they are wired.
-        go_back(build, names, roles, rejections)
+        go_back(build, names, roles, complaints)
     try:
         panel: Panel = build.open_display(pins(usual))
     except (OSError, RuntimeError, ValueError) as second:
         raise (second if usual == names else error) from None
-    go_back(build, names, roles, rejections)
+    go_back(build, names, roles, complaints)
     return panel

@@ -15,7 +15,6 @@ from rps.drawing.artwork import (
     load_pictures,
     tiles,
 )
-from rps.loader import load
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -35,9 +34,8 @@ class Screen:
     display: "BusDisplay"
 
     def __init__(
-        self, size: "tuple[int, int]", color: bool, marks: "Sequence[str]", mirrored: bool = False
+        self, layout: "Layout", color: bool, marks: "Sequence[str]", mirrored: bool = False
     ) -> None:
-        layout: Layout = load("rps.drawing.layout").lay_out(*size)
         self.layout = layout
         self.font = font = Font()
         self.color, self._marks, self._mirrored = color, marks, mirrored

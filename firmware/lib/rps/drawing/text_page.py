@@ -1,17 +1,14 @@
-"""Draws pages of text.
+"""Draws pages of text, with adafruit_display_text."""
 
-adafruit_display_text breaks their lines and sets their big words. It takes 9 KB, so it is loaded
-only for that.
-"""
-
+from adafruit_display_text import wrap_text_to_pixels
+from adafruit_display_text.label import Label
 from displayio import Group
 from fontio import Glyph
 from micropython import const
 
-from rps import Any, Sequence
-from rps.drawing.artwork import CELL, WHITE, Font, Strip
+from rps import Sequence
+from rps.drawing.artwork import CELL, WHITE, Font
 from rps.drawing.screen import Screen
-from rps.loader import load
 
 _CURSOR = const("> ")
 
@@ -34,54 +31,68 @@ class _LabelFont:
 
 
 def wrap(text: str, font: Font, width: int = 120) -> "list[str]":
-    library = load("adafruit_display_text")
-    lines: list[str] = library.wrap_text_to_pixels(text, width + 1, _LabelFont(font))
+    lines: list[str] = wrap_text_to_pixels(text, width + 1, _LabelFont(font))
     return lines
 
 
-def _big_word(screen: Screen, word: str, y: int) -> "Any":
-    """A Label at twice the size, in the middle of the display."""
-    font = screen.font
-    label = load("adafruit_display_text.label").Label(
-        _LabelFont(font), text=word, color=screen.accent, scale=2, base_alignment=True
-    )
-    label.x, label.y = screen.layout.width // 2 - font.width(word), y + 2 * CELL
-    return label
-
-
 class TextPage(Group):
-    """A title and lines. A Label takes 100 bytes a letter, so the lines are Strips."""
+    """A title and lines, each of them a Label."""
 
     def __init__(self, screen: Screen) -> None:
         super().__init__()
-        self._layout = layout = screen.layout
-        self._font = font = screen.font
-        self._title = Strip(self, font, layout.width, screen.accent, 0, layout.title_y)
-        width, left = layout.text_width, layout.margin
-        self._lines = [Strip(self, font, width, WHITE, left, y, align=0) for y in layout.line_ys]
-        y = layout.line_ys[-1] + (not layout.compact)
-        self._note = Strip(self, font, width, screen.hint, left, y)
+        self._screen, self._font = screen, _LabelFont(screen.font)
+        layout = screen.layout
         screen.add_rule(self, (layout.title_y + layout.line_ys[0]) // 2 + 3)
+        self._note_y = layout.line_ys[-1] + (not layout.compact)
         self._note_rule = Group()
-        screen.add_rule(self._note_rule, y - 2)
-        self.append(self._note_rule)
+        screen.add_rule(self._note_rule, self._note_y - 2)
+        self._labels: dict[tuple[str, int], Label] = {}  # By their text and colour.
+        self._words = Group()
         self.figure = Group()  # For a page's own drawing, such as a chart.
-        self.append(self.figure)
+        for layer in (self._note_rule, self._words, self.figure):
+            self.append(layer)
 
     def write(self, title: str, lines: "Sequence[str]", cursor: int = -1, note: str = "") -> None:
         """`cursor` points at a line of a list. Other text is centred. A `note` is the last line."""
-        layout, strips = self._layout, self._lines
-        self._title.write(title)
-        ys = layout.line_ys
-        lower = max(0, len(ys) - len(lines)) * (ys[1] - ys[0]) // 2 if cursor < 0 else 0
-        for row, strip in enumerate(strips):
-            text = lines[row] if row < len(lines) else ""
-            strip.write(_CURSOR + text if row == cursor else text)
-            indent = 0 if row == cursor else self._font.width(_CURSOR)
-            if cursor < 0:
-                indent = (layout.text_width + 1 - strip.right) // 2
-            strip.x, strip.y = layout.margin + indent, ys[row] + lower
-        self._note.write(note)
+        screen, layout = self._screen, self._screen.layout
+        ys, left = layout.line_ys, layout.margin
+        wanted: list[tuple[str, int, int | None, int]] = [
+            (title, screen.accent, None, layout.title_y),
+            (note, screen.hint, None, self._note_y),
+        ]
+        if cursor < 0:
+            lower = max(0, len(ys) - len(lines)) * (ys[1] - ys[0]) // 2
+            wanted += [(line, WHITE, None, y + lower) for line, y in zip(lines, ys)]
+        else:
+            indent = left + screen.font.width(_CURSOR)
+            wanted += [(line, WHITE, indent, y) for line, y in zip(lines, ys)]
+            wanted.append((_CURSOR, WHITE, left, ys[cursor]))
         self._note_rule.hidden = not note
-        while len(self.figure):
-            self.figure.pop()
+        for group in (self._words, self.figure):
+            while len(group):
+                group.pop()
+        # A label is slow to make, so one that is wanted again is kept.
+        spare = {row[:2]: self._labels[row[:2]] for row in wanted if row[:2] in self._labels}
+        self._labels = {}
+        for text, color, x, y in wanted:
+            if text:
+                label = (
+                    spare.pop((text, color)) if (text, color) in spare else self._label(text, color)
+                )
+                self._labels[text, color] = label
+                label.x, label.y = self._centred(text) if x is None else x, y + CELL
+                self._words.append(label)
+
+    def write_big(self, word: str) -> None:
+        """At twice the size, in the middle of the page."""
+        screen, ys = self._screen, self._screen.layout.line_ys
+        label = self._label(word, screen.accent, 2)
+        label.x = screen.layout.width // 2 - screen.font.width(word)
+        label.y = (ys[0] + ys[-1]) // 2 - 4 + 2 * CELL
+        self.figure.append(label)
+
+    def _label(self, text: str, color: int, scale: int = 1) -> Label:
+        return Label(self._font, text=text, color=color, scale=scale, base_alignment=True)
+
+    def _centred(self, text: str) -> int:
+        return max(0, (self._screen.layout.width + 1 - self._screen.font.width(text)) // 2)

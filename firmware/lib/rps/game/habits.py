@@ -15,8 +15,6 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
 
-    from rps.game.totals import Totals
-
     # For each game, the player's moves and the machine's.
     _Games = Sequence[tuple[Sequence[int], Sequence[int]]]
 
@@ -67,8 +65,8 @@ class Habit:
                 if seen:
                     self.surprise += seen * log(3.0 * seen / share / total)
         # Luck often gets four out of four. And in hundreds of rounds a real habit needs no favours.
-        self._margin = self.surprise - bar - (0 if 5 <= total <= 100 else 1)
-        self.is_hint = self._margin < 0
+        self.margin = self.surprise - bar - (0 if 5 <= total <= 100 else 1)
+        self.is_hint = self.margin < 0
 
     def sentence(self) -> str:
         mark = "Only a hint" if self.is_hint else "Habit"
@@ -80,27 +78,10 @@ class Habit:
         return f"{mark}: {self.words} {self.count} times of {self.total}."
 
 
-class Habits:
-    """Those of the present player, in the rounds that the machine keeps whole."""
-
-    def __init__(self, totals: "Totals") -> None:
-        self._totals = totals
-
-    def strongest(self) -> "Habit | None":
-        yours, mine = [], []
-        for both in self._totals.recent:
-            your_move, my_move = unpack_round(both)
-            yours.append(your_move)
-            mine.append(my_move)
-        return strongest_habit([(yours, mine)])
-
-    def sentence(self) -> str:
-        habit = self.strongest()
-        return habit.sentence() if habit else "No habit shows yet."
-
-    def word(self) -> str:
-        habit = self.strongest()
-        return habit.word if habit and not habit.is_hint else "none"
+def habit_in(rounds: bytearray) -> "Habit | None":
+    """The strongest in a player's recent rounds."""
+    moves = [unpack_round(both) for both in rounds]
+    return strongest_habit([([yours for yours, _ in moves], [mine for _, mine in moves])])
 
 
 def strongest_habit(games: "_Games") -> "Habit | None":
@@ -121,7 +102,7 @@ def strongest_habit(games: "_Games") -> "Habit | None":
 def _best(habits: "Iterable[Habit]") -> "Habit | None":
     best = None
     for habit in habits:
-        if habit.surprise and habit.count > 2 and (not best or habit._margin > best._margin):
+        if habit.surprise and habit.count > 2 and (not best or habit.margin > best.margin):
             best = habit
     return best
 
@@ -162,7 +143,7 @@ def _rhythms(games: "_Games") -> "Iterator[Habit]":
     changes = total - steps[0]
     changing = Habit("you changed your move", changes, total, 2, "never-repeats", _PLAINEST)
     if not changing.is_hint:
-        changing._margin += _HEAD_START
+        changing.margin += _HEAD_START
         if not steps[0]:
             changing.words = "you never repeated a move"
     yield changing

@@ -12,11 +12,8 @@ _MOST_ROUNDS = const(0xFFFF)
 class Match:
     """First to `target` wins. Wins and losses are the player's."""
 
-    def __init__(self) -> None:
-        self.target = USUAL_TARGET
-        self.reset()
-
-    def reset(self) -> None:
+    def __init__(self, target: int = USUAL_TARGET) -> None:
+        self.target = target
         self.wins = self.losses = self.rounds = 0
         # The rounds in which the brain expected a move, and those in which it was right.
         self.forecasts = self.foreseen = 0
@@ -29,8 +26,10 @@ class Match:
     def machine_leads(self) -> bool:
         return self.losses > self.wins
 
-    def add(self, outcomes: "list[int]") -> None:
-        """How many more rounds have ended in a DRAW, a WIN and a LOSS."""
+    def add(self, outcomes: "list[int]", forecasts: int, foreseen: int) -> None:
+        """`outcomes` says how many more rounds have ended in a DRAW, a WIN and a LOSS."""
+        self.forecasts += forecasts
+        self.foreseen += foreseen
         self.wins += outcomes[WIN]
         self.losses += outcomes[LOSS]
         self.rounds = min(self.rounds + sum(outcomes), _MOST_ROUNDS)

@@ -8,7 +8,7 @@ from rps.brains import NAMES
 from rps.game.game import Game
 from rps.save import save_format as tags
 
-_FREE_BYTES = const(1000)  # As promised in brains/files.py, which is not worth loading for it.
+_FREE_BYTES = const(1000)  # As promised in own_brains/files.py, which is slow to load.
 _BIG = const(200)  # A smaller state is not worth squeezing or giving up.
 _MOST_ROUNDS = const(520)
 
@@ -16,8 +16,8 @@ _MOST_ROUNDS = const(520)
 def _big_states(sections: "dict[int, bytes]", game: Game) -> "list[int]":
     """Those of built-in brains, with the one that is playing last."""
     found = [
-        (number == game.brain, tags.STATE + number)
-        for number, name in enumerate(game.keepers.names)
+        (number == game.player.brain, tags.STATE + number)
+        for number, name in enumerate(game.keeper.names)
         if name in NAMES and len(sections.get(tags.STATE + number, b"")) > _BIG
     ]
     return [tag for _, tag in sorted(found)]
@@ -28,10 +28,7 @@ def squeeze(sections: "dict[int, bytes]", game: Game) -> None:
     for tag in _big_states(sections, game):
         squeezed = sections.get(tags.SQUEEZED, b"")
         if tag not in list(squeezed):
-            try:
-                sections[tag] = _squeezed(memoryview(sections[tag]))
-            except MemoryError:
-                return  # The journal will be shorter.
+            sections[tag] = _squeezed(memoryview(sections[tag]))
             sections[tags.SQUEEZED] = squeezed + bytes((tag,))
 
 
@@ -50,15 +47,15 @@ def give_way(sections: "dict[int, bytes]", game: Game) -> bool:
 
     False if none is left, or if it is people's own brains that take more than their share.
     """
-    keepers, states = game.keepers, _big_states(sections, game)
-    own = [number for number, name in enumerate(keepers.names) if name not in NAMES]
+    keeper, states = game.keeper, _big_states(sections, game)
+    own = [number for number, name in enumerate(keeper.names) if name not in NAMES]
     if not states or sum(len(sections.get(tags.STATE + n, b"")) for n in own) > _FREE_BYTES:
         return False
     del sections[states[0]]
     number = states[0] - tags.STATE
     sections[tags.TO_RELEARN] = sections.get(tags.TO_RELEARN, b"") + bytes((number,))
-    keepers.forget(number)
-    game._to_relearn += bytes((number,))
-    game._relearn()
-    keepers.troubles.append(f"My save is full. {keepers.name(number)} keeps your last 100 rounds.")
+    keeper.forget(number)
+    keeper.to_relearn += bytes((number,))
+    keeper.relearn(game.player)
+    keeper.troubles.append(f"My save is full. {keeper.name(number)} keeps your last 100 rounds.")
     return True

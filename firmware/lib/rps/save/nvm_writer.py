@@ -28,9 +28,9 @@ class NvmWriter:
 
     def __init__(self, nvm: "Nvm", can_append: bool, gap: int = 0) -> None:
         self._nvm, self._can_append, self._gap = nvm, can_append, gap
-        # The history in nvm, how many of its events, and where the next goes. It is None during
-        # a write, so that after a failure or Ctrl-C the next one starts from scratch.
-        self._holds: tuple[History, int, int] | None = None
+        # The history in nvm, its edition, how many of its events, and where the next goes. It is
+        # None during a write, so that after a failure or Ctrl-C the next starts from scratch.
+        self._holds: tuple[History, int, int, int] | None = None
         self._is_blank = False
         self._reserve: bytearray | None = None
         # Taken now, since a well-used heap has plenty free but no gap this big.
@@ -48,20 +48,21 @@ class NvmWriter:
 
     def holds(self, history: "History", events: int, end: int) -> None:
         """Note that nvm has that many of its events, and is blank from `end`."""
-        self._holds = history, events, end
+        self._holds = history, history.edition, events, end
 
     def can_extend(self, history: "History") -> bool:
         """Would `write` need no erase?"""
         if not (self._can_append and self._holds):
             return False
-        held, events, end = self._holds
-        return held is history and end + 2 * (len(history.journal) - events) <= SIZE
+        held, edition, events, end = self._holds
+        is_same = held is history and edition == history.edition
+        return is_same and end + 2 * (len(history.journal) - events) <= SIZE
 
     def write(self, history: "History", mark: "Callable[[bool], None]") -> None:
-        """`mark` brackets an erase. Raises OSError, RuntimeError or MemoryError if it fails."""
+        """`mark` brackets an erase. Raises OSError or RuntimeError if it fails."""
         journal = history.journal
         if self._holds and self.can_extend(history):
-            _, events, end = self._holds
+            _, _, events, end = self._holds
             for at in range(events, len(journal)):  # One a write: a cut can tear only the last.
                 self._put(end, save_format.pack_journal(journal[at : at + 1]))
                 end += 2
@@ -96,7 +97,10 @@ class NvmWriter:
         self._holds, self._is_blank = None, False
         self._reserve = None
         try:
-            self._nvm[start : start + len(data)] = data
+            try:
+                self._nvm[start : start + len(data)] = data
+            except MemoryError:
+                raise OSError("there is no RAM to write nvm") from None
             try:
                 for at in range(0, len(data), _PIECE):
                     piece = data[at : at + _PIECE]

@@ -3,9 +3,9 @@
 import struct
 from binascii import crc32
 
+from rps import Callable
 from rps.game.events import RESUME
 from rps.game.game import Game
-from rps.game.totals import Totals
 from rps.save import save_format as tags
 
 
@@ -65,39 +65,41 @@ def unpack(layout: str, data: bytes) -> "tuple[int, ...]":
     return struct.unpack(layout, data)
 
 
-def fill(game: Game, history: tags.History) -> None:
-    """Fill a new game. Raises ValueError or LookupError if the history makes no sense."""
+def rebuild(history: tags.History, make: "Callable[[tags.History], Game]") -> Game:
+    """`make` gives an empty game. A senseless history raises ValueError or LookupError."""
     if tags.BRAIN_NAMES not in history.sections:
         from rps.save.version1 import convert
 
         history = convert(history)
-    sections, match, keepers = history.sections, game.match, game.keepers
-    game.history = history
+    game = make(history)
+    sections, player, match, keeper = history.sections, game.player, game.match, game.keeper
     values = unpack(tags.MATCH_LAYOUT, sections[tags.MATCH])
-    game.brain, game.picked, match.target, match.wins, match.losses, match.rounds = values
-    keepers.names = history.section(tags.BRAIN_NAMES).decode().split("/")
+    player.brain, player.picked, match.target, match.wins, match.losses, match.rounds = values
+    keeper.names = history.section(tags.BRAIN_NAMES).decode().split("/")
     settings = sections[tags.SETTINGS]
     game.settings[: len(settings)] = settings
-    fill_totals(game.totals, sections)
-    if tags._EXTRAS in sections:  # Version 2 has none of what follows.
-        totals, extras = game.totals, unpack(tags.EXTRAS_LAYOUT, sections[tags._EXTRAS])
+    _fill_totals(game, sections)
+    if tags.EXTRAS in sections:  # Version 2 has none of what follows.
+        totals, extras = game.totals, unpack(tags.EXTRAS_LAYOUT, sections[tags.EXTRAS])
         match.forecasts, match.foreseen, logged = extras[:3]
-        totals._logged = logged - 1 if logged else None
-        totals._best_visit, game._seat = list(extras[3:6]), extras[6]
-        game._names = (history.section(tags._NAMES) or b"////").decode().split("/")
-        game._to_relearn = history.section(tags.TO_RELEARN)
-        game._relearn()
+        totals.logged = logged - 1 if logged else None
+        totals.best_visit, game.seat = list(extras[3:6]), extras[6]
+        game.names = (history.section(tags.NAMES) or b"////").decode().split("/")
+        keeper.to_relearn = history.section(tags.TO_RELEARN)
+        keeper.relearn(player)
     game.replay(history.journal)
+    return game
 
 
-def fill_totals(totals: Totals, sections: "dict[int, bytes]") -> None:
+def _fill_totals(game: Game, sections: "dict[int, bytes]") -> None:
+    totals, player = game.totals, game.player
     counts = list(unpack("<13I", sections[tags.HABITS]))
-    totals.rounds, totals.moves, totals.steps = counts[0], counts[1:4], counts[4:]
-    totals.recent = bytearray(sections[tags.RECENT])
+    totals.rounds, player.moves, player.steps = counts[0], counts[1:4], counts[4:]
+    player.recent = bytearray(sections[tags.RECENT])
     totals.earlier_players = unpack("<I", sections.get(tags.PLAYERS, bytes(4)))[0]
     for tag in sections:
         if tags.TOTALS <= tag < tags.STATE:
             both = list(unpack("<10I", sections[tag]))
             totals.all_time[tag - tags.TOTALS] = both[:5]
             if any(both[5:]):
-                totals.this_player[tag - tags.TOTALS] = both[5:]
+                player.record[tag - tags.TOTALS] = both[5:]

@@ -3,6 +3,12 @@
 import struct
 from binascii import crc32, hexlify
 
+from micropython import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from rps.game.player import Player
+
 MAGIC = b"RPS\x81"
 VERSION = 3
 SIZE = 4096  # The smallest nvm of any supported chip.
@@ -12,7 +18,7 @@ HEADER_SIZE = 7
 # The tags of a snapshot's sections.
 MATCH, HABITS, RECENT, BRAIN_NAMES, SETTINGS, PLAYERS = 0, 2, 3, 4, 5, 6
 TOTALS, STATE, PRACTICE, UNLEARNED = 32, 64, 96, 128  # Each plus a brain's number.
-_EXTRAS, _NAMES, SQUEEZED, TO_RELEARN = 8, 9, 10, 11
+EXTRAS, NAMES, SQUEEZED, TO_RELEARN, BARRED = 8, 9, 10, 11, 12
 RESTING = 16  # Plus a seat.
 LATER = 160  # From here up, tags are left for later releases, as are the unused ones below 32.
 MATCH_LAYOUT = "<5BH"
@@ -24,35 +30,59 @@ BLANK, FOREIGN, DAMAGED, NEWER = "blank", "foreign", "damaged", "newer"
 class History:
     """A snapshot's sections and the events since: all that it takes to rebuild a game.
 
-    Only the journal ever changes. Any other change makes a new History, in one step that Ctrl-C
-    cannot split. To spare RAM, a section may be a view of the NvmWriter's image.
+    A new snapshot makes a new History, in one step that Ctrl-C cannot split. To spare RAM, a
+    section may be a view of the NvmWriter's image.
     """
 
     def __init__(self, sections: "dict[int, bytes]", journal: bytearray, earlier: int = 0) -> None:
         self.sections, self.journal = sections, journal
-        self._earlier = earlier
-        self.room = (SIZE - snapshot_size(sections)) // 2  # For events.
+        self.edition = earlier  # Goes up whenever the sections change.
+        self._measure()
+
+    def _measure(self) -> None:
+        self.room = (SIZE - snapshot_size(self.sections)) // 2  # For events.
 
     def changes(self) -> int:
         """Goes up with everything that is worth saving."""
-        return self._earlier + len(self.journal)
+        return self.edition + len(self.journal)
 
     def section(self, tag: int) -> bytes:
         """Empty if there is none."""
         content = self.sections.get(tag, b"")
         if not content or tag not in list(self.sections.get(SQUEEZED, ())):
             return bytes(content)
-        view = memoryview(content)  # Squeezed, as in _crowding.py. A view spares big copies.
+        view = memoryview(content)  # Squeezed, as in crowding.py. A view spares big copies.
         end = 4 + view[2] + 256 * view[3]
         rounds = hexlify(view[4:end])
         for digit in range(10):
             rounds = rounds.replace(bytes((48 + digit,)), bytes((digit,)))
         return bytes(view[:2]) + rounds + view[end:]
 
-    def amended(self, tag: int, content: bytes) -> "History":
-        sections = dict(self.sections)
-        sections[tag] = content
-        return History(sections, self.journal, self._earlier + 1)
+    def resting_player(self, seat: int) -> "Player | None":
+        if RESTING + seat not in self.sections:
+            return None
+        from rps.save import resting
+
+        return resting.unpack(self.section(RESTING + seat))
+
+    def brain_part(self, part: int, number: int) -> bytes:
+        return self.section(brain_tag(part, number))
+
+    def clear_brain_part(self, part: int, number: int) -> None:
+        self.amend(brain_tag(part, number), b"")
+
+    def name_brains(self, names: "list[str]") -> None:
+        self.amend(BRAIN_NAMES, pack_names(names))
+
+    def amend(self, tag: int, content: bytes) -> None:
+        """A change that no event describes goes straight into the snapshot."""
+        self.edition += 1
+        self.sections[tag] = content
+        self._measure()
+
+
+def brain_tag(part: int, number: int) -> int:
+    return (STATE, PRACTICE, UNLEARNED)[part] + number
 
 
 def pack_names(names: "list[str]") -> bytes:

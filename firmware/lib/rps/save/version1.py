@@ -4,8 +4,9 @@ from micropython import const
 
 from rps.brains import NAMES
 from rps.game import events
-from rps.game.game import NOT_PICKED, TARGET_PICKED
+from rps.game.game import TARGET_PICKED
 from rps.game.match import USUAL_TARGET
+from rps.game.player import NOT_PICKED
 from rps.save import save_format as tags
 
 _PRACTICE_TAG = const(1)

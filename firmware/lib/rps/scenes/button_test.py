@@ -1,7 +1,6 @@
 """A way to check that the buttons are wired right."""
 
 from rps.drawing.screen import MOVE_KEYS
-from rps.drawing.text_page import _big_word
 from rps.scenes.pages import Page
 
 
@@ -13,9 +12,7 @@ class ButtonTest(Page):
 
     def draw(self) -> None:
         if self._presses:
-            ys = self.screen.layout.line_ys
-            sheet = self.write(f"Press {self._presses}. Hold to leave", ())
-            sheet.figure.append(_big_word(self.screen, self._last, (ys[0] + ys[-1]) // 2 - 4))
+            self.write(f"Press {self._presses}. Hold to leave", ()).write_big(self._last)
         else:
             self.write("Button test", ("Press each button.", "Hold one to leave."))
         self.screen.set_keys(MOVE_KEYS)

@@ -6,8 +6,8 @@ from micropython import const
 
 from rps.drawing.artwork import WHITE, Strip, tiles
 from rps.game.game import Game
-from rps.game.totals import MATCHES_LOST, MATCHES_WON
-from rps.scenes.scene import Scene, _Host
+from rps.game.totals import MATCHES_WON, sum_rows
+from rps.scenes.scene import Scene, Stage
 
 _BEAT_MS = const(400)
 _CARD_BEATS = const(9)
@@ -21,21 +21,21 @@ def _cards(game: Game) -> "list[tuple[str, str]]":
     """A headline and a line each. Figures wait until there are some."""
     totals = game.totals
     cards = [("Play me!", "Can you beat me?")]
-    _, wins, losses = totals._best_visit
-    if any(totals._best_visit):
+    _, wins, losses = totals.best_visit
+    if any(totals.best_visit):
         cards.append(("Best visit", f"Won {wins} round{'s' * (wins != 1)}, lost {losses}"))
     cards.append((f"First to {game.match.target}", "Rock, paper, scissors"))
-    won, lost = totals.all_brains(MATCHES_WON), totals.all_brains(MATCHES_LOST)
+    won, lost = sum_rows(totals.all_time)[MATCHES_WON:]
     if won or lost:
         cards.append(("Matches won", f"People {won}, me {lost}"))
     return cards
 
 
 class Invitation(Scene):
-    def __init__(self, app: _Host) -> None:
+    def __init__(self, app: Stage) -> None:
         super().__init__(app)
         screen, layout = app.screen, app.screen.layout
-        self._cards = _cards(app.game)
+        self._cards = _cards(app.sitting.game)
         self._beat = 0
         self._picture = picture = Group()
         y = (layout.hand_y + layout.machine_hand_y) // 2
@@ -82,7 +82,8 @@ class Invitation(Scene):
             self.screen.refresh()
 
     def tap(self, button: int) -> None:
-        self.app.begin_visit()
+        self.sitting.awaits_visitor = False
+        self.app.home()
 
     def hold(self) -> None:
-        self.app.begin_visit()
+        self.tap(0)

@@ -5,7 +5,7 @@ from rps.drawing.artwork import MOVE_PICTURES
 from rps.drawing.counts import CountsView, register_pictures, three_counts
 from rps.drawing.screen import MOVE_KEYS
 from rps.scenes.rounds import Rounds
-from rps.scenes.scene import Scene, _Host
+from rps.scenes.scene import Scene, Stage
 
 
 def _copy(brain: "Any") -> "Any":
@@ -17,7 +17,7 @@ def _copy(brain: "Any") -> "Any":
 class Learning(Rounds):
     """It points only at the column of the round just played, never at that of the coming one."""
 
-    def __init__(self, app: _Host) -> None:
+    def __init__(self, app: Stage) -> None:
         super().__init__(app)
         self._view = CountsView(app.screen, self.game.player_name)
 
@@ -62,7 +62,7 @@ class Learning(Rounds):
 class OpenCounts(Scene):
     """Open hand, with the counts on which the coming move rests. Nothing is scored or learned."""
 
-    def __init__(self, app: _Host) -> None:
+    def __init__(self, app: Stage) -> None:
         super().__init__(app)
         self._view = CountsView(app.screen, self.game.player_name)
         # A copy follows the taps and makes its own choices, so the real move stays secret.

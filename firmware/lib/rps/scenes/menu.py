@@ -1,57 +1,62 @@
-"""The menu that a hold opens. Its items are listed in __init__.py."""
+"""The menu that a hold opens. What an item needs is imported only when it is chosen."""
 
-from rps import Sequence, scenes
-from rps.brains import DEFAULT, installed
-from rps.brains.catalogue import describe
+from rps.brains import COUNTING
 from rps.game.game import LEARNING_VIEW, MUTED
 from rps.game.match import TARGETS
-from rps.scenes.pages import Action, Choice, Question
-from rps.scenes.scene import _Host
+from rps.scenes.pages import Choice, Question, menu_of
+from rps.scenes.scene import Scene, Stage
 
 
-def main_menu(app: _Host, cursor: int = 0) -> Choice:
-    items = list(scenes.MAIN_ITEMS)
-    if any(app.game._names):  # Then it is what the menu is most often opened for.
-        items.insert(0, items.pop([scene for _, scene in items].index(scenes._PLAYERS)))
-    return _menu(app, "Menu", items, app.leave_menu, cursor, scenes.MENU)
+def main_menu(app: Stage) -> Choice:
+    game = app.sitting.game
+    items = [
+        ("Brain", lambda: app.open(lambda: _brain(app))),
+        ("Match length", lambda: app.open(lambda: _match_length(app))),
+        ("Statistics", lambda: app.open(lambda: _statistics(app))),
+        ("Stop watching" if game.is_watched else "Watch it learn", lambda: _watch(app)),
+        ("Open hand", lambda: app.go(lambda: _open_hand(app))),
+        ("More", lambda: app.open(lambda: _more(app))),
+    ]
+    # Once somebody has a name, Players is what the menu is most often opened for.
+    items.insert(0 if any(game.names) else 4, ("Players", lambda: app.open(lambda: _players(app))))
+    return menu_of(app, "Menu", items)
 
 
-def _more(app: _Host, back: Action, cursor: int = 0) -> Choice:
-    items = scenes.MORE_ITEMS[not app.has_sound() :]
-    return _menu(app, "More", items, back, cursor, "menu._more", back)
+def _more(app: Stage) -> Choice:
+    game = app.sitting.game
+
+    def switch_sound() -> None:
+        game.change_setting(MUTED, not game.settings[MUTED])
+        app.leave_menu()
+
+    items = [
+        ("Actuary's practice", lambda: app.open(lambda: _practice(app))),
+        ("Button test", lambda: app.open(lambda: _button_test(app))),
+        ("Erase everything", lambda: app.open(lambda: _erase(app))),
+    ]
+    if any(listener.makes_sound for listener in app.sitting.listeners):
+        items.insert(
+            0, ("Turn sound on" if game.settings[MUTED] else "Turn sound off", switch_sound)
+        )
+    return menu_of(app, "More", items)
 
 
-def _menu(
-    app: _Host,
-    title: str,
-    items: "Sequence[tuple[str, str]]",
-    back: Action,
-    cursor: int,
-    scene: str,
-    *arguments: object,
-) -> Choice:
-    """`scene` and its `arguments` make this menu again, for the way back from an item."""
+def _brain(app: Stage) -> Choice:
+    from rps.brains.catalogue import describe
+
+    game = app.sitting.game
+    names = game.keeper.on_offer()
 
     def choose(place: int) -> None:
-        app.go(items[place][1], lambda: app.go(scene, *(arguments + (place,))))
+        app.sitting.pick(names[place])
+        app.leave_menu()
 
-    opposites = {
-        "Watch it learn": app.game.is_watched and "Stop watching",
-        "Turn sound off": bool(app.game.settings[MUTED]) and "Turn sound on",
-    }
-    names = [opposites.get(name) or name for name, _ in items]
-    return Choice(app, title, names, choose, back, cursor)
+    cursor = names.index(game.brain_name) if game.brain_name in names else 0
+    return Choice(app, "Brain", names, choose, cursor, [describe(name) for name in names])
 
 
-def _brain(app: _Host, back: Action) -> Choice:
-    names, playing = installed(app.game.folder), app.game.brain_name
-    cursor = names.index(playing) if playing in names else 0
-    notes = [describe(name) for name in names]
-    return Choice(app, "Brain", names, lambda place: app.pick(names[place]), back, cursor, notes)
-
-
-def _match_length(app: _Host, back: Action) -> Choice:
-    game, targets = app.game, sorted(TARGETS)
+def _match_length(app: Stage) -> Choice:
+    game, targets = app.sitting.game, sorted(TARGETS)
 
     def choose(place: int) -> None:
         game.pick_target(targets[place])
@@ -59,37 +64,58 @@ def _match_length(app: _Host, back: Action) -> Choice:
 
     cursor = targets.index(game.match.target) if game.match.target in targets else 0
     names = [f"First to {target} wins" for target in targets]
-    return Choice(app, "Match length", names, choose, back, cursor)
+    return Choice(app, "Match length", names, choose, cursor)
 
 
-def _watch(app: _Host, back: Action) -> "Question | None":
-    game = app.game
+def _watch(app: Stage) -> None:
+    game = app.sitting.game
 
     def change_brain() -> None:
         game.change_setting(LEARNING_VIEW, 1)
-        app.pick(DEFAULT)
+        app.sitting.pick(COUNTING)
 
-    if game.brain_name != DEFAULT:
-        text = f"Only {DEFAULT} can show its counts. Play it?"
-        return Question(app, "Watch it learn", text, back, change_brain)
-    game.change_setting(LEARNING_VIEW, not game.is_watched)
-    app.leave_menu()
-    return None
-
-
-def _open_hand(app: _Host, back: Action) -> None:
-    app.go(scenes.OPEN_COUNTS if app.game.is_watched else scenes.OPEN_HAND)
+    if game.brain_name == COUNTING:
+        game.change_setting(LEARNING_VIEW, not game.is_watched)
+        app.leave_menu()
+    else:
+        text = f"Only {COUNTING} can show its counts. Play it?"
+        app.open(lambda: Question(app, "Watch it learn", text, change_brain))
 
 
-def _sound(app: _Host, back: Action) -> None:
-    app.game.change_setting(MUTED, not app.game.settings[MUTED])
-    app.leave_menu()
-
-
-def _button_test(app: _Host, back: Action) -> None:
-    app.go(scenes.BUTTON_TEST)
-
-
-def _erase(app: _Host, back: Action) -> Question:
+def _erase(app: Stage) -> Question:
     text = "Lose all players, totals and settings for good?"
-    return Question(app, "Erase everything", text, back, app.erase)
+    return Question(app, "Erase everything", text, app.sitting.erase)
+
+
+def _statistics(app: Stage) -> Scene:
+    from rps.scenes.statistics import Statistics
+
+    return Statistics(app)
+
+
+def _players(app: Stage) -> Scene:
+    from rps.scenes.players import players_menu
+
+    return players_menu(app)
+
+
+def _open_hand(app: Stage) -> Scene:
+    if app.sitting.game.is_watched:
+        from rps.scenes.learning import OpenCounts
+
+        return OpenCounts(app)
+    from rps.scenes.open_hand import OpenHand
+
+    return OpenHand(app)
+
+
+def _practice(app: Stage) -> Scene:
+    from rps.scenes.practice import start_or_stop
+
+    return start_or_stop(app)
+
+
+def _button_test(app: Stage) -> Scene:
+    from rps.scenes.button_test import ButtonTest
+
+    return ButtonTest(app)

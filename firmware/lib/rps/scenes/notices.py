@@ -3,12 +3,19 @@
 from micropython import const
 
 from rps.scenes.pages import Question, Text
-from rps.scenes.scene import _Host
+from rps.scenes.scene import Stage
 
 _GUARD_MS = const(800)
 
 
-class _Notice(Text):
+class Notice(Text):
+    def __init__(self, app: Stage) -> None:
+        super().__init__(app, app.sitting.notices[:1])
+
+    def done(self) -> None:
+        self.sitting.notices.pop(0)
+        self.app.home()
+
     def tap(self, button: int) -> None:
         if self.age() >= _GUARD_MS:  # It may have come up between two quick taps.
             super().tap(button)
@@ -17,10 +24,6 @@ class _Notice(Text):
         self.done()
 
 
-def notice(app: _Host) -> Text:
-    return _Notice(app, app.notices[:1], app.dismiss_notice)
-
-
-def newer_save(app: _Host) -> Question:
+def newer_save(app: Stage) -> Question:
     text = "My save is from a newer version. Erase it?"
-    return Question(app, "Newer save", text, app.keep_newer_save, app.erase)
+    return Question(app, "Newer save", text, app.sitting.erase, app.sitting.keep_newer_save)

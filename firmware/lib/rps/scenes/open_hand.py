@@ -6,7 +6,7 @@ from micropython import const
 from rps.drawing.screen import MOVE_KEYS
 from rps.drawing.table import UNKNOWN, Table
 from rps.rules import outcome
-from rps.scenes.scene import Scene, _Host, short_name
+from rps.scenes.scene import Scene, Stage, short_name
 
 _SHOW_ROUND_MS = const(1200)
 
@@ -16,7 +16,7 @@ class OpenHand(Scene):
 
     _shown: "int | None" = None  # The machine's move, until the player answers it.
 
-    def __init__(self, app: _Host) -> None:
+    def __init__(self, app: Stage) -> None:
         super().__init__(app)
         self._table = Table(app.screen, self.game.player_name)
 
@@ -34,7 +34,7 @@ class OpenHand(Scene):
 
     def tap(self, button: int) -> None:
         if self._shown is None:
-            self.app.show(self)
+            self.app.redraw()
             return
         screen, table = self.screen, self._table
         table.set_hands(button, self._shown)
@@ -49,4 +49,4 @@ class OpenHand(Scene):
 
     def tick(self) -> None:
         if self._shown is None and self.age() >= _SHOW_ROUND_MS:
-            self.app.show(self)
+            self.app.redraw()

@@ -4,9 +4,7 @@ from micropython import const
 
 from rps import Callable, Sequence
 from rps.drawing.text_page import TextPage, wrap
-from rps.game.totals import Totals
-from rps.loader import borrow, unload
-from rps.scenes.scene import LEFT, MIDDLE, Scene, _Host
+from rps.scenes.scene import LEFT, MIDDLE, Scene, Stage
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -18,11 +16,15 @@ _QUESTION_GUARD_MS = const(400)
 _WIDEST_LINE = const(124)  # A wider display gets margins.
 
 
-def _habit_page(totals: Totals) -> "tuple[str, str]":
+def habit_page(rounds: bytearray) -> "tuple[str, str]":
     """How sure it is makes the title."""
-    mark, _, words = borrow("rps.game.habits").Habits(totals).sentence().rpartition(": ")
-    title = "I found a habit" if mark == "Habit" else mark or "Your habits"
-    return title, words[0].upper() + words[1:]
+    from rps.game.habits import habit_in
+
+    habit = habit_in(rounds)
+    if not habit:
+        return "Your habits", "No habit shows yet."
+    words = habit.sentence().partition(": ")[2]
+    return "Only a hint" if habit.is_hint else "I found a habit", words[0].upper() + words[1:]
 
 
 class Page(Scene):
@@ -48,10 +50,12 @@ class Page(Scene):
 class Text(Page):
     """Titled texts, a screenful at a time. Any button turns the page, as one may be stuck."""
 
-    def __init__(self, app: _Host, texts: "Sequence[tuple[str, str]]", done: Action) -> None:
+    def __init__(self, app: Stage, texts: "Sequence[tuple[str, str]]") -> None:
         super().__init__(app)
-        self.done = done
         self.set_texts(texts)
+
+    def done(self) -> None:
+        self.app.back()
 
     def set_texts(self, texts: "Sequence[tuple[str, str]]") -> None:
         self.place = 0
@@ -66,7 +70,6 @@ class Text(Page):
                 count = ends[-1] if ends and len(lines) > rows else rows
                 self.screenfuls.append((title, lines[:count]))
                 lines = lines[count:]
-        unload("adafruit_display_text")
 
     def on_last(self) -> bool:
         return self.place == len(self.screenfuls) - 1
@@ -83,15 +86,27 @@ class Text(Page):
             self.done()
         else:
             self.place += 1
-            self.app.show(self)
+            self.app.redraw()
 
 
 class Question(Text):
-    """Yes is not where the menu's OK is, and is deaf at first, so no stray tap can say it."""
+    """Yes is not where the menu's OK is, and is deaf at first, so no stray tap can say it.
 
-    def __init__(self, app: _Host, title: str, text: str, no: Action, yes: Action) -> None:
-        super().__init__(app, ((title, text),), no)
-        self._yes = yes
+    An answer that does something leads on to the game. A plain no goes back a page.
+    """
+
+    def __init__(
+        self, app: Stage, title: str, text: str, yes: Action, no: "Action | None" = None
+    ) -> None:
+        super().__init__(app, ((title, text),))
+        self._yes, self._no = yes, no
+
+    def done(self) -> None:
+        if self._no:
+            self._no()
+            self.app.leave_menu()
+        else:
+            self.app.back()
 
     def keys(self) -> "tuple[str, str, str]":
         return ("No", "Yes", "") if self.on_last() else ("No", "", "More")
@@ -103,6 +118,7 @@ class Question(Text):
             super().tap(button)
         elif button == MIDDLE and self.age() >= _QUESTION_GUARD_MS:
             self._yes()
+            self.app.leave_menu()
 
 
 class Choice(Page):
@@ -110,17 +126,16 @@ class Choice(Page):
 
     def __init__(
         self,
-        app: _Host,
+        app: Stage,
         title: str,
         names: "Sequence[str]",
         choose: "Callable[[int], None]",
-        back: Action,
         cursor: int = 0,
         notes: "Sequence[str]" = (),
     ) -> None:
         super().__init__(app)
         self._title, self._names, self._cursor, self._notes = title, names, cursor, notes
-        self._choose, self._back = choose, back
+        self._choose = choose
 
     def draw(self) -> None:
         cursor, rows = self._cursor, len(self.screen.layout.line_ys) - bool(self._notes)
@@ -132,9 +147,14 @@ class Choice(Page):
 
     def tap(self, button: int) -> None:
         if button == LEFT:
-            self._back()
+            self.app.back()
         elif button == MIDDLE:
             self._cursor = (self._cursor + 1) % len(self._names)
-            self.app.show(self)
+            self.app.redraw()
         else:
             self._choose(self._cursor)
+
+
+def menu_of(app: Stage, title: str, items: "Sequence[tuple[str, Action]]") -> Choice:
+    """Each item is a name, and what choosing it does."""
+    return Choice(app, title, [name for name, _ in items], lambda place: items[place][1]())

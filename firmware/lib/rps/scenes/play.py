@@ -3,12 +3,12 @@
 from micropython import const
 
 from rps import Any
-from rps.brains import _keeps_counts
+from rps.brains import COUNTING
 from rps.drawing.screen import MOVE_KEYS
 from rps.drawing.table import MACHINE, PLAYER, UNKNOWN, VERSUS, Table
 from rps.rules import DRAW, MOVE_NAMES, ROCK, WIN, outcome
 from rps.scenes.rounds import Rounds
-from rps.scenes.scene import _Host, short_name
+from rps.scenes.scene import Stage, short_name
 
 _BEAT_MS = const(200)  # The picture stands still for the first beat.
 _JABS = const((1, 3))  # The beats on which the winner's hand darts forward.
@@ -28,7 +28,7 @@ def explanation(move: int, guessed: "bool | None", reason: str) -> "tuple[str, s
 
 
 class Play(Rounds):
-    def __init__(self, app: _Host) -> None:
+    def __init__(self, app: Stage) -> None:
         super().__init__(app)
         self._table = Table(app.screen, self.game.player_name)
         layout = app.screen.layout
@@ -40,9 +40,9 @@ class Play(Rounds):
 
     def draw(self) -> None:
         self._prompt = (
-            "Tap a button to play" if self.app.is_exhibit else "Tap to play, hold for menu"
+            "Tap a button to play" if self.sitting.is_exhibit else "Tap to play, hold for menu"
         )
-        if not self.game.keepers.is_behind(self.game.brain):  # Or else it looks when it is idle.
+        if not self.game.is_behind():  # Or else it looks when it is idle.
             self._look_at_practice()
         self.screen.show(self._table)
         self.screen.set_keys(MOVE_KEYS)
@@ -93,16 +93,16 @@ class Play(Rounds):
         game, match = self.game, self.game.match
         first, second = explanation(game.move or 0, game.guessed, game.reason)
         if game.guessed is not None and not (game.guessed or match.forecasts):
-            rounds = sum(game.totals.this_player.get(game.brain, ())[:3])
+            rounds = sum(game.player.record.get(game.player.brain, ())[:3])
             if rounds == match.rounds:  # So this is their first match.
                 return _FIRST_FORECAST, first
-        if game.guessed and not game.thinking and _keeps_counts(game.brain_name):
+        if game.guessed and not game.thinking and game.brain_name == COUNTING:
             brain: Any = game.wake_brain()
             if brain.moves_seen >= 3:
                 met = {address // 3 for address in range(81) if brain.counts[address]}
                 return f"Noted situation {len(met) + 1} of 27", first
             second = "3 moves make a situation"
-        if len(game.totals.recent) < _NEWCOMER_ROUNDS and self._is_small:
+        if len(game.player.recent) < _NEWCOMER_ROUNDS and self._is_small:
             return first, ""
         return first, second
 
@@ -115,7 +115,7 @@ class Play(Rounds):
         table.set_note("")
         if self._is_small and not self._last:  # This leaves the release less to send.
             table.set_lines("")
-            self.screen.hide_keys(len(self.game.totals.recent) >= _NEWCOMER_ROUNDS)
+            self.screen.hide_keys(len(self.game.player.recent) >= _NEWCOMER_ROUNDS)
         if not self.app.buttons.gestures:  # Unless the release is already waiting.
             self.screen.refresh()
         super().press(button)

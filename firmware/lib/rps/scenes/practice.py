@@ -2,33 +2,32 @@
 
 from rps.brains import PRACTISING
 from rps.game import events
-from rps.scenes.pages import Action, Question
-from rps.scenes.scene import _Host
+from rps.scenes.pages import Question
+from rps.scenes.scene import Stage
 
 
-def _start(app: _Host) -> None:
-    app.pick(PRACTISING)
-    app.game.new_match(events.START_PRACTICE)
+def _start(app: Stage) -> None:
+    app.sitting.pick(PRACTISING)
+    app.sitting.game.new_match(events.START_PRACTICE)
 
 
-def start_or_stop(app: _Host, back: Action) -> Question:
+def start_or_stop(app: Stage) -> Question:
     def stop() -> None:
-        app.game.new_match(events.STOP_PRACTICE)
-        app.leave_menu()
+        app.sitting.game.new_match(events.STOP_PRACTICE)
 
-    practice = app.game.wake_practice()
-    app.game.keepers.put_away(unless_it_would_forget=True)  # A page needs the RAM.
+    practice = app.sitting.game.wake_practice()
+    app.sitting.game.keeper.put_away()  # A page needs the RAM.
     if practice.active:
         text = f"{practice.played} of {practice.length} matches played. Stop practising?"
-        return Question(app, "Practice", text, back, stop)
+        return Question(app, "Practice", text, stop)
     text = f"Play {practice.length} matches, so that the {PRACTISING} can tune itself?"
-    return Question(app, "Practice", text, back, lambda: _start(app))
+    return Question(app, "Practice", text, lambda: _start(app))
 
 
-def request(app: _Host) -> Question:
+def request(app: Stage) -> Question:
     def refuse() -> None:
-        app.game.record(events.REFUSE_PRACTICE)
+        app.sitting.game.record(events.REFUSE_PRACTICE)
         app.leave_menu()
 
     text = "I keep losing matches. May I practise again?"
-    return Question(app, f"The {PRACTISING} asks", text, refuse, lambda: _start(app))
+    return Question(app, f"The {PRACTISING} asks", text, lambda: _start(app), refuse)

@@ -3,8 +3,7 @@
 from micropython import const
 
 from rps.drawing.table import CUP, FLAG, MACHINE, PLAYER, SPARKLING_CUP, Table
-from rps.scenes import SUMMARY
-from rps.scenes.scene import Scene, _Host, short_name
+from rps.scenes.scene import Scene, Stage, short_name
 
 _BEAT_MS = const(300)
 _BEATS = const(6)
@@ -13,7 +12,7 @@ _BEATS = const(6)
 class Result(Scene):
     _beat = 0
 
-    def __init__(self, app: _Host) -> None:
+    def __init__(self, app: Stage) -> None:
         super().__init__(app)
         self._table = Table(app.screen, self.game.player_name)
 
@@ -38,11 +37,21 @@ class Result(Scene):
     def tick(self) -> None:
         beat = self.age() // _BEAT_MS
         if beat >= _BEATS:
-            self.app.go(SUMMARY, self.since)
+            self._move_on()
         elif beat != self._beat:
             self._beat = beat
             self._draw_prizes()
             self.screen.refresh()
 
     def tap(self, button: int) -> None:
-        self.app.go(SUMMARY, self.since)
+        self._move_on()
+
+    def _move_on(self) -> None:
+        app, since = self.app, self.since  # Not `self`, which would keep the table in RAM.
+
+        def summary() -> Scene:
+            from rps.scenes.summary import Summary
+
+            return Summary(app, since)
+
+        app.open(summary)

@@ -3,7 +3,6 @@
 from adafruit_ticks import ticks_ms
 
 from rps.rules import LOSS, WIN, outcome
-from rps.scenes import RESULT
 from rps.scenes.scene import Scene
 
 LAST_ROUND_MS = 1000  # How long the last round of a match stays up.
@@ -19,12 +18,20 @@ class Rounds(Scene):
     def revealed(self) -> None:
         """What `lay_out` drew is now on screen."""
 
+    def enter(self) -> None:
+        game = self.game
+        for listener in self.sitting.listeners:
+            listener.table_shown(game)
+        game.keeper.wake(game.player.brain)  # Now, so that the first round need not wait for it.
+        if game.move is not None:
+            self.prepare()
+
     def _greeting(self) -> str:
         """For a named player who has just sat down."""
         name = self.game.player_name
-        if not (name and self.app._greets):
+        if not (name and self.sitting.greets):
             return ""
-        return f"Welcome back, {name}!" if self.game.totals.recent else f"Hello, {name}!"
+        return f"Welcome back, {name}!" if self.game.player.recent else f"Hello, {name}!"
 
     def press(self, button: int) -> None:
         game, match = self.game, self.game.match
@@ -39,8 +46,8 @@ class Rounds(Scene):
             self.screen.refresh()
             self.since = ticks_ms()
             self.revealed()
-            self.app.play(*self.moves)
+            self.sitting.play(*self.moves)
 
     def tick(self) -> None:
         if self.game.match.over and self.age() >= LAST_ROUND_MS:
-            self.app.go(RESULT)
+            self.app.home()

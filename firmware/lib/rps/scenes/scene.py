@@ -3,42 +3,32 @@
 from adafruit_ticks import ticks_diff, ticks_ms
 from micropython import const
 
+from rps import Callable
+
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Protocol
 
     from rps.devices.buttons import Buttons
     from rps.drawing.screen import Screen
-    from rps.game.game import Game
+    from rps.sitting import Sitting
 
-    class _Host(Protocol):
+    class Stage(Protocol):
         """All that a scene may use of the app, where each of these is explained."""
 
         screen: Screen
         buttons: Buttons
-        is_exhibit: bool
-        _greets: bool
-        notices: list[tuple[str, str]]
+        sitting: Sitting
 
-        @property
-        def game(self) -> Game: ...
-        def go(self, scene: str, *arguments: object) -> None: ...
-        def show(self, scene: "Scene") -> None: ...
+        def go(self, make: Callable[[], "Scene"]) -> None: ...
+        def open(self, make: Callable[[], "Scene"]) -> None: ...
+        def back(self) -> None: ...
         def home(self) -> None: ...
         def open_menu(self) -> None: ...
         def leave_menu(self) -> None: ...
-        def begin_visit(self) -> None: ...
-        def play(self, player_move: int, machine_move: int) -> None: ...
-        def pick(self, brain: str) -> None: ...
-        def new_player(self) -> None: ...
-        def _change_player(self, name: str) -> None: ...
-        def erase(self) -> None: ...
-        def save(self, pause: bool = False) -> None: ...
-        def has_sound(self) -> bool: ...
-        def dismiss_notice(self) -> None: ...
-        def keep_newer_save(self) -> None: ...
+        def redraw(self) -> None: ...
 else:
-    _Host = object
+    Stage = object
 
 
 LEFT, MIDDLE, RIGHT = 0, 1, 2
@@ -47,8 +37,9 @@ LEFT, MIDDLE, RIGHT = 0, 1, 2
 class Scene:
     """What is on screen, and what the buttons do there."""
 
-    def __init__(self, app: _Host) -> None:
-        self.app, self.screen, self.game = app, app.screen, app.game
+    def __init__(self, app: Stage) -> None:
+        self.app, self.screen = app, app.screen
+        self.sitting, self.game = app.sitting, app.sitting.game
         self.since = ticks_ms()
 
     def age(self) -> int:
@@ -57,6 +48,9 @@ class Scene:
 
     def draw(self) -> None:
         raise NotImplementedError
+
+    def enter(self) -> None:
+        """Its first picture is on screen, so there is time for slower work."""
 
     def prepare(self) -> None:
         """The machine has fixed a move. Nothing that depends on it may show yet."""

@@ -6,10 +6,9 @@ from micropython import const
 
 from rps.drawing.artwork import CELL, Strip, ink
 from rps.game.figures import leads, short_number
-from rps.game.totals import RECENT
-from rps.loader import load, unload
-from rps.scenes.pages import Action, Text, _habit_page
-from rps.scenes.scene import LEFT, _Host, short_name
+from rps.game.player import RECENT
+from rps.scenes.pages import Text, habit_page
+from rps.scenes.scene import LEFT, Stage, short_name
 
 _LEAST_RANGE = const(8)  # Keeps a lead of one from looking like a landslide.
 _NARROWEST = const(116)  # The width of a line on the smallest display.
@@ -23,41 +22,42 @@ _TOTALS = const(3)
 class Statistics(Text):
     """One topic at a time is laid out, since all together would not fit a small heap."""
 
-    def __init__(self, app: _Host, back: Action) -> None:
-        super().__init__(app, (), back)
-        self._brains = sorted(set(app.game.totals.all_time) | {app.game.brain})
+    def __init__(self, app: Stage) -> None:
+        super().__init__(app, ())
+        self._brains = sorted(set(self.game.totals.all_time) | {self.game.player.brain})
         self._topic = _CHART
         self.set_texts((self._text(),))
 
     def _text(self) -> "tuple[str, str]":
-        totals, name = self.game.totals, self.game.player_name
+        player, name = self.game.player, self.game.player_name
         if self._topic >= _TOTALS:
             place, everyone = divmod(self._topic - _TOTALS, 2)
             return self._totals(self._brains[place], everyone)
         if self._topic == _HABIT:
-            return _habit_page(totals)
+            return habit_page(player.recent)
         if self._topic == _HONOUR:
             return "Hardest to beat", self._honour()
-        if not totals.recent:
+        if not player.recent:
             title = f"{name} is new here" if name else "You are new here"
             return title, "Play some rounds,\nand look again."
-        lead, count = leads(totals.recent)[-1], len(totals.recent)
+        lead, count = leads(player.recent)[-1], len(player.recent)
         ahead = f"{(name or 'you') if lead > 0 else 'me'} +{abs(lead)}" if lead else "level"
         return f"Last {count} round{'s' * (count > 1)}: {ahead}", " "
 
     def _honour(self) -> str:
+        from rps.game import honour
+
         lines = [
             f"{name}: too few rounds" if score is None else f"{name}: {score} points"
-            for name, score, _ in load("rps.game.honour").table(self.game)
+            for name, score, _ in honour.table(self.game)
         ]
-        unload("rps.game.honour")
         return "\n".join(lines)
 
     def _totals(self, brain: int, everyone: int) -> "tuple[str, str]":
         game = self.game
-        name, who = short_name(game.keepers.name(brain)), game.player_name
+        name, who = short_name(game.keeper.name(brain)), game.player_name
         title = f"{'Everyone' if everyone else who or 'You'} vs {name}"
-        row = (game.totals.all_time if everyone else game.totals.this_player).get(brain)
+        row = (game.totals.all_time if everyone else game.player.record).get(brain)
         if not row and brain in game.totals.all_time:
             return title, "So far only other players\nhave met this brain."
         if not row:
@@ -81,20 +81,20 @@ class Statistics(Text):
             self.done()
         elif self.on_last() and not self._on_last_topic():
             self._topic += 1
-            if self._topic == _HONOUR and not any(self.game._names):
+            if self._topic == _HONOUR and not any(self.game.names):
                 self._topic += 1
             if self._topic < _TOTALS:  # Its code needs the RAM that the last page has.
                 self.leave()
                 self.screen.clear()
             self.set_texts((self._text(),))
-            self.app.show(self)
+            self.app.redraw()
         else:
             super().tap(button)
 
     def draw(self) -> None:
         super().draw()
-        if self._topic == _CHART and self.game.totals.recent:
-            self._draw_chart(leads(self.game.totals.recent))
+        if self._topic == _CHART and self.game.player.recent:
+            self._draw_chart(leads(self.game.player.recent))
 
     def _draw_chart(self, lead_by_round: "list[int]") -> None:
         """A bar for each round, up from a dotted line while the player is ahead."""

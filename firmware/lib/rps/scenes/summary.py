@@ -2,12 +2,11 @@
 
 from micropython import const
 
-from rps import scenes
 from rps.brains import NAMES
 from rps.brains.catalogue import describe, next_harder
 from rps.game.match import Match
-from rps.scenes.pages import Question, Text, _habit_page
-from rps.scenes.scene import LEFT, _Host
+from rps.scenes.pages import Question, Text, habit_page
+from rps.scenes.scene import LEFT, Stage
 
 RESULT_GUARD_MS = 1500  # Taps are ignored for this long, so that a hurried one cannot skip it.
 _TURN_MS = const(3500)
@@ -32,8 +31,8 @@ def _against_luck(match: Match) -> str:
 class Summary(Text):
     """Its pages take turns. `since` is when the result came up."""
 
-    def __init__(self, app: _Host, since: int) -> None:
-        game = app.game
+    def __init__(self, app: Stage, since: int) -> None:
+        game = app.sitting.game
         match, name = game.match, game.player_name
         if match.machine_leads:
             title = f"I {'beat ' + name if name else 'won'}, {match.losses} to {match.wins}"
@@ -42,12 +41,12 @@ class Summary(Text):
         # A brain of one's own need not say whether it forecasts.
         says = match.forecasts or game.brain_name in NAMES
         text = _against_luck(match) if says else f"We played {match.rounds} rounds."
-        super().__init__(app, ((title, text), _habit_page(game.totals)), self._play_again)
+        super().__init__(app, ((title, text), habit_page(game.player.recent)))
         self.since = since
         self._open = self.age() >= RESULT_GUARD_MS
 
     def keys(self) -> "tuple[str, str, str]":
-        if self._open and self.app.is_exhibit:
+        if self._open and self.sitting.is_exhibit:
             return "Next player", "", "Play again"
         return "", "Play again" if self._open else "", ""
 
@@ -56,32 +55,36 @@ class Summary(Text):
         state = age >= 0, max(0, age) // _TURN_MS % len(self.screenfuls)
         if state != (self._open, self.place):
             self._open, self.place = state
-            self.app.show(self)
+            self.app.redraw()
 
     def tap(self, button: int) -> None:
         if self.age() < RESULT_GUARD_MS:
             return
-        if button == LEFT and self.app.is_exhibit:
-            self.app.new_player()
+        if button == LEFT and self.sitting.is_exhibit:
+            self.sitting.new_guest()
+            self.app.home()
         else:
             self.done()
 
     def hold(self) -> None:
         self.app.open_menu()
 
-    def _play_again(self) -> None:
-        app, game = self.app, self.game
+    def done(self) -> None:
+        app, sitting, game = self.app, self.sitting, self.game
         beaten = game.brain_name
         harder = None if game.match.machine_leads else next_harder(beaten)
         game.new_match()
-        app.save()
+        sitting.save()
         practice = game.wake_present_practice()
-        if app.is_exhibit or (practice and practice.active):
+        if sitting.is_exhibit or (practice and practice.active):
             app.home()
         elif practice and practice.wants_more:
-            app.go(scenes.PRACTICE_REQUEST)
+            from rps.scenes.practice import request
+
+            app.open(lambda: request(app))
         elif harder:
             text = f"Play {harder} next?\n{describe(harder)}"
-            app.show(Question(app, "You beat " + beaten, text, app.home, lambda: app.pick(harder)))
+            title = "You beat " + beaten
+            app.open(lambda: Question(app, title, text, lambda: sitting.pick(harder), app.home))
         else:
             app.home()

@@ -1,61 +1,91 @@
-"""Builds the app that the board and the settings describe. It is needed at the start only."""
+"""Builds the app that the board and the settings describe."""
 
+import os
+
+import board
 import microcontroller
+import supervisor
 from micropython import const
 
 from rps import Any, Callable
 from rps.app import App
+from rps.attendant import Attendant
 from rps.brains import DEFAULT, NAMES, installed
-from rps.devices.hardware import Hardware, _open_guard
+from rps.devices.hardware import Hardware, open_guard
+from rps.drawing.layout import lay_out
 from rps.drawing.screen import Screen
-from rps.loader import load
 from rps.save.store import Store
-from rps.start import options
-from rps.start.settings import Settings, read_file
+from rps.sitting import Sitting
+from rps.start import settings
 
 _ESP_NVM_GAP = const(8192 + 64)  # An ESP32 copies all of its nvm to the heap, for every access.
 
 
-def _read_settings(build: "Any", text: "bytes | None", drive: str) -> Settings:
-    settings = Settings(read_file() if text is None else text)
-    options.read(settings, build, drive.rstrip("/") + "/brains")
-    return settings
+def read_settings(
+    build: "Any", text: "bytes | None", drive: str
+) -> "tuple[dict[str, Any], list[str]]":
+    """Each setting's value, and the complaints. `text` stands in for the drive's file."""
+
+    def is_pin(name: str) -> bool:
+        is_usual = name in build.PINS.values()  # The build may be on a board that lacks the part.
+        return is_usual or isinstance(getattr(board, name, None), microcontroller.Pin)
+
+    files = [name.lower() for name in os.listdir(drive + "/")]
+    if text is None and "settings.toml" in files:
+        with open(drive + "/settings.toml", "rb") as file:
+            text = file.read(settings.LARGEST + 1)
+    rows = settings.table(build, installed(drive + "/brains"), is_pin)
+    values, complaints = settings.read(text or b"", rows)
+    if "settings.toml.txt" in files:  # Notepad adds that ending, and Windows hides it.
+        complaints.append("I do not read settings.toml.txt. Take the .txt off its name.")
+    return values, complaints
 
 
 def assemble(
     hardware: Hardware,
-    settings: Settings,
+    values: "dict[str, Any]",
     platform: str,
     randrange: "Callable[[int], int]",
     drive: str,
 ) -> App:
-    build = hardware.build
-    values = options.read(settings, build)
+    build, brain, folder = hardware.build, values["RPS_BRAIN"], drive + "/brains"
     mirrored = hardware.upside_down and getattr(build, "ONE_PIECE", False)
-    folder = drive.rstrip("/") + "/brains"
-    gap = _ESP_NVM_GAP if platform == "Espressif" else 0
-    guard = load("rps.devices.guard") if len(installed(folder)) > len(NAMES) else None
-    files_off = guard and guard.why_files_are_off(hardware.buttons, folder)
-    brain = DEFAULT if files_off and values["RPS_BRAIN"] not in NAMES else values["RPS_BRAIN"]
+    screen = Screen(lay_out(*build.SIZE), build.COLOR, build.MARKS, mirrored)
+
+    restart = None
+    if len(installed(folder)) > len(NAMES):
+        from rps.start.restart import Restart
+
+        restart = Restart(hardware.buttons, folder)
+    files_off = restart and restart.why_files_are_off()
     nvm: Any = microcontroller.nvm
-    is_rp2 = platform.startswith("RP2")
-    app = App(
-        Screen(build.SIZE, build.COLOR, build.MARKS, mirrored),
-        hardware.buttons,
-        Store(nvm, is_rp2, randrange, None if files_off else folder, gap, _open_guard),
-        brain,
-        values["RPS_MATCH"],
-        1000 * values["RPS_SLEEP_SECONDS"],
-        values["RPS_EXHIBIT"],
-    )
+    is_rp2, gap = platform.startswith("RP2"), _ESP_NVM_GAP if platform == "Espressif" else 0
+    store = Store(nvm, is_rp2, randrange, None if files_off else folder, gap, open_guard)
+    if files_off and brain not in NAMES:
+        brain = DEFAULT
+    sitting = Sitting(store, brain, values["RPS_MATCH"], values["RPS_EXHIBIT"])
     if files_off:
-        app.tell("Brain files off", files_off)
-    elif guard:
-        guard.get_over_restart(app.game, brain)
+        sitting.tell("Brain files off", files_off)
+    if restart:
+        restart.get_over(store, brain)
+
+    attendant = Attendant(sitting, 1000 * values["RPS_SLEEP_SECONDS"])
+    app = App(screen, hardware.buttons, sitting, attendant)
     if name := values["RPS_LOG_FILE"]:
         from rps.devices.game_log import GameLog
 
         # Only an RP2 can tell afterwards that a button was tapped during a write.
-        mark = app._mark if is_rp2 else app._mark_and_await_press
-        app.listeners.append(GameLog(drive, name, app.game, mark, app.tell, app.store, hardware))
+        mark = app.mark if is_rp2 else sitting.mark
+        log = GameLog(drive, name, store.game, mark, sitting.tell, store, hardware)
+        sitting.listeners.append(log)
     return app
+
+
+def greet_visitors(sitting: Sitting) -> None:
+    """An exhibit starts with its invitation, unless it is only reloading in mid-visit.
+
+    CircuitPython reloads whenever a computer writes to the drive, which some do unasked.
+    """
+    is_reload = supervisor.runtime.run_reason == supervisor.RunReason.AUTO_RELOAD
+    if sitting.is_exhibit and not (is_reload and sitting.game.player.recent):
+        sitting.end_visit()

@@ -5,10 +5,11 @@ from rps.devices import Listener, pins
 from rps.devices.hardware import Hardware
 
 
-def open_extras(hardware: Hardware) -> "list[Listener]":
+def open_extras(
+    hardware: Hardware, names: "dict[str, str]", values: "dict[str, Any]"
+) -> "list[Listener]":
     """Open the display first, so that it has first claim on pins and timers."""
-    build, names = hardware.build, hardware.extras
-    hardware.extras = {}  # Whatever happens, this is tried once.
+    build = hardware.build
 
     def fitted(make: "Callable[..., Any]", *roles: str) -> "list[Any]":
         """The part, or nothing if it is not there or its pins have other jobs."""
@@ -18,9 +19,9 @@ def open_extras(hardware: Hardware) -> "list[Listener]":
                 try:
                     return [make(*[found.get(role) for role in roles])]
                 except (ValueError, TypeError, RuntimeError):
-                    from rps.devices.wrong_pins import _refuse_extra
+                    from rps.devices.wrong_pins import refuse_extra
 
-                    _refuse_extra(build, hardware.names, names, roles, hardware.rejections)
+                    refuse_extra(build, hardware.names, names, roles, hardware.complaints)
         return []
 
     listeners: list[Listener] = []
@@ -34,13 +35,16 @@ def open_extras(hardware: Hardware) -> "list[Listener]":
         )
         lamps += fitted(RgbLed, "LED_RED", "LED_GREEN", "LED_BLUE")
         lamps += fitted(
-            lambda pin: Pixels(pin, hardware.strip_length, order=hardware._strip_order), "PIXELS"
+            lambda pin: Pixels(pin, values["RPS_PIXELS"], order=values["RPS_PIXELS_ORDER"]),
+            "PIXELS",
         )
         listeners.append(Lights(lamps))
     if "BUZZER" in names:
         from rps.devices.sound import Sound
 
         listeners += fitted(
-            lambda *two: Sound(two[0], two[1], hardware._active_low), "BUZZER", "BUZZER_ENABLE"
+            lambda *two: Sound(two[0], two[1], values["RPS_BUZZER_ACTIVE"] == "low"),
+            "BUZZER",
+            "BUZZER_ENABLE",
         )
     return listeners

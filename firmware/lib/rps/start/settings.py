@@ -1,82 +1,132 @@
-"""Reads the RPS_ lines of settings.toml.
+"""Every setting of settings.toml in one table, and the one reader of that file.
 
 os.getenv will not do: it cannot list keys, so it cannot spot a mistyped one; it minds letter
 case; and what it returns differs between CircuitPython 10.1 and 10.2.
 """
 
-from rps import Any, Iterable
-from rps.devices import rejection
-from rps.loader import load
+from micropython import const
+
+from rps import Any, Callable, Iterable
+from rps.brains import DEFAULT
+from rps.devices import BUTTON_ROLES, rejection
+from rps.game.match import TARGETS, USUAL_TARGET
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    # A row has a default, and what turns a typed word into a value, or else into None. An everyday
+    # setting also has an example and its meaning, for the settings.toml that `rps flash` writes.
+    Table = dict[str, tuple[Any, ...]]
 
 LARGEST = 8192  # Bytes. A board has no RAM for much more.
 _YES, _NO = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 
 
-def read_file(path: str = "/settings.toml") -> bytes:
-    try:
-        with open(path, "rb") as file:
-            return file.read(LARGEST + 1)
-    except OSError:
-        return b""
+def table(build: "Any", brains: "Iterable[str]", is_pin: "Callable[[str], bool]") -> "Table":
+    def pin(word: str) -> "str | None":
+        # A built-in display's own pins would leave it dark.
+        for name in (word.upper(), word):
+            if is_pin(name) and name[:4] not in ("TFT_", "OLED"):
+                return name
+        return None
+
+    rows: Table = {
+        "RPS_MATCH": (USUAL_TARGET, _one_of(*TARGETS), 10, "Wins for a match: 3, 5, 10, 20 or 50"),
+        "RPS_BRAIN": (DEFAULT, _one_of(*brains), "champion", "The brain, until you pick another"),
+        "RPS_BUZZER_PIN": (build.PINS.get("BUZZER", ""), pin, "GP2", "Where a buzzer is wired"),
+        "RPS_PIXELS_PIN": (build.PINS.get("PIXELS", ""), pin, "GP3", "Where lights are wired"),
+        "RPS_PIXELS": (1, _between(1, 60), 8, "How many lights there are"),
+        "RPS_EXHIBIT": (False, _switch, "on", "For one visitor after another"),
+        "RPS_LOG_FILE": ("", _log_file, "games.csv", "Write every game to this file"),
+        # With under 5 seconds, it would be dark again before a person could play.
+        "RPS_SLEEP_SECONDS": (120, lambda word: 0 if word == "0" else _between(5, 86_400)(word)),
+        "RPS_ROTATION": (0, _one_of(0, 180)),
+        "RPS_DEBOUNCE_MS": (5, _between(1, 100)),
+        "RPS_PIXELS_ORDER": ("GRB", _one_of("GRB", "RGB", "GRBW", "RGBW")),
+        "RPS_BUZZER_ACTIVE": ("high", _one_of("high", "low")),
+    }
+    for role, level in zip(BUTTON_ROLES, build.PRESSED):
+        rows[f"RPS_{role}_PRESSED"] = level, _one_of("low", "high")
+        rows[f"RPS_{role}_CONTACT"] = "open", _one_of("open", "closed")
+    for role, name in build.PINS.items():
+        rows.setdefault(f"RPS_{role}_PIN", (name, pin))
+    return rows
 
 
-def _plain(text: bytes) -> str:
-    text = bytes([code for code in text[:120] if code >= 32])
-    if text and max(text) > 126:
-        return str(load("rps.start.encodings").decode(text))
-    return text.decode().strip(" \"'")
+def roles(build: "Any") -> "list[str]":
+    """Any build can be given a buzzer and a strip of lights."""
+    return sorted(set(build.PINS) | {"BUZZER", "PIXELS"})
 
 
-class Settings:
-    def __init__(self, text: bytes) -> None:
-        self._values = {}
-        self._known: list[str] = []  # The keys that have been asked for.
-        self._checked: dict[str, Any] = {}  # Filled by _options.read.
-        self.rejections: list[str] = []
-        if len(text) > LARGEST:
-            self.rejections.append(f"It is over {LARGEST} bytes long. Using none of it.")
-            return
-        if text[:2] in (b"\xff\xfe", b"\xfe\xff"):
-            text = load("rps.start.encodings").from_utf16(text)
-        for line in text.replace(b"\0", b"").replace(b"\r", b"\n").split(b"\n"):
-            key, _, value = line.split(b"#")[0].strip().partition(b"=")
-            if key and not key.startswith(b"CIRCUITPY"):
-                self._values[_plain(key.strip()).upper()] = _plain(value.strip())
+def _one_of(*values: "Any") -> "Callable[[str], Any]":
+    def find(word: str) -> "Any":
+        for value in values:  # A brain's file may be named without its ".py".
+            if str(value).lower() in (word.lower(), word.lower() + ".py"):
+                return value
+        return None
 
-    def text(self, key: str) -> "str | None":
-        self._known.append(key)
-        return self._values.get(key)
+    return find
 
-    def choice(self, key: str, allowed: "Iterable[str]", default: str) -> str:
-        value = self.text(key)
-        if value is not None:
-            for name in allowed:
-                if value.lower() in (name.lower(), name.lower().rsplit(".py", 1)[0]):
-                    return name
-            self.reject(key, value, default)
-        return default
 
-    def switch(self, key: str) -> bool:
-        return self.choice(key, _YES + _NO, "off") in _YES
+def _between(least: int, most: int) -> "Callable[[str], int | None]":
+    return lambda word: (
+        int(word) if word.encode().isdigit() and least <= int(word) <= most else None
+    )
 
-    def number(self, key: str, least: int, most: int, default: int) -> int:
-        value = self.text(key)
-        if value is None:
-            return default
-        if value.encode().isdigit() and least <= int(value) <= most:
-            return int(value)
-        self.reject(key, value, str(default))
-        return default
 
-    def reject(self, key: str, value: str, default: str) -> None:
-        advice = " If it has accents, save the file as UTF-8." if "?" in value else ""
-        self.rejections.append(rejection(key, value, default) + advice)
+def _switch(word: str) -> "bool | None":
+    return word.lower() in _YES if word.lower() in _YES + _NO else None
 
-    def complaints(self) -> "list[str]":
-        """Call it last: a key that nobody has asked for may be mistyped."""
-        unknown = [key for key in self._values if key not in self._known]
-        if not unknown:
-            return list(self.rejections)
-        from rps.start.spelling import complaints
 
-        return self.rejections + complaints(sorted(unknown), self._known)
+def _log_file(word: str) -> "str | None":
+    """It must not be a file that the machine needs, or one that the drive cannot hold."""
+    name = word.lstrip("/")
+    is_fit = name.lower().endswith(".csv") and not set(name) & set('/\\:*?"<>|')
+    return name if is_fit or not word else None
+
+
+def lines(text: bytes) -> "Iterable[tuple[int, bytes, bytes]]":
+    """Each setting's line number, its key in capitals, and its value without quotes."""
+    # Notepad may begin a file with a mark, and a word processor brings its own spaces and quotes.
+    text = text.replace(b"\xef\xbb\xbf", b"").replace(b"\xc2\xa0", b" ")
+    for curly, plain in zip(b"\x98\x99\x9c\x9d", (b"'", b"'", b'"', b'"')):
+        text = text.replace(b"\xe2\x80" + bytes((curly,)), plain)
+    for place, line in enumerate(text.replace(b"\r\n", b"\n").replace(b"\r", b"\n").split(b"\n")):
+        key, _, value = line.partition(b"=")
+        key, value = key.split(b"#")[0].strip(b" \t\"'").upper(), value.strip()
+        is_quoted = value[:1] in (b'"', b"'")
+        value = value[1:].split(value[:1])[0] if is_quoted else value.split(b"#")[0]
+        if key:
+            yield place + 1, key, value.strip()
+
+
+def read(text: bytes, rows: "Table") -> "tuple[dict[str, Any], list[str]]":
+    """The value of every setting in the table, and what is wrong with the file."""
+    values, complaints = {}, []
+    if len(text) > LARGEST:
+        text, complaints = b"", [f"It is over {LARGEST} bytes long. Using none of it."]
+    elif b"\0" in text:  # As in UTF-16.
+        text, complaints = b"", ["I cannot read it. Please save it as UTF-8."]
+    for number, typed_key, typed_value in lines(text):
+        if not typed_key.startswith(b"RPS"):
+            continue
+        try:
+            key, word = _printable(typed_key), _printable(typed_value)
+        except UnicodeError:
+            complaints.append(f"Line {number}: I cannot read it. Please save it as UTF-8.")
+            continue
+        if key not in rows:
+            complaints.append(f"Line {number}: {key} is not a setting.")
+        elif (value := rows[key][1](word)) is not None:
+            values[key] = value
+        else:
+            usual = values[key] = rows[key][0]
+            shown = "off" if usual is False else str(usual)
+            complaints.append(f"Line {number}: {rejection(key, word, shown)}")
+    if values.get("RPS_EXHIBIT"):  # An exhibit sleeps only if it is told to.
+        values.setdefault("RPS_SLEEP_SECONDS", 0)
+    # Each complaint takes a tap to dismiss, so there are never many.
+    return {key: values.get(key, rows[key][0]) for key in rows}, complaints[:8]
+
+
+def _printable(typed: bytes) -> str:
+    return bytes([code for code in typed[:120] if code >= 32]).decode()

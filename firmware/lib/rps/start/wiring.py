@@ -8,8 +8,8 @@ from micropython import const
 from rps import Any
 from rps.devices import BUTTON_ROLES, pins
 from rps.devices.buttons import Buttons
-from rps.start import options
-from rps.start.settings import Settings
+from rps.devices.hardware import Hardware
+from rps.start.settings import roles
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -19,24 +19,26 @@ if TYPE_CHECKING:
 _EXTRAS = const("BUZZER BUZZER_ENABLE NEOPIXEL NEOPIXEL_POWER PIXELS LED_RED LED_GREEN LED_BLUE")
 
 
-def choose_pins(build: "Any", settings: Settings) -> "tuple[Names, Names]":
-    """A pin's name for each role that the game needs, and for those of sound and light."""
+def wire(
+    build: "Any", values: "dict[str, Any]", complaints: "list[str]"
+) -> "tuple[Hardware, Names]":
+    """The parts that the game needs, and the pins of sound and light, which are opened later."""
     needed: Names = {}
     extras: Names = {}
     extra_roles = _EXTRAS.split()
-    for role in options.roles(build):
-        name = options.read(settings, build)[f"RPS_{role}_PIN"]
+    for role in roles(build):
+        name = values[f"RPS_{role}_PIN"]
         if role not in extra_roles:
             needed[role] = name
         elif hasattr(board, name):  # A build may be on a similar board that lacks the part.
             extras[role] = name
-    return needed, extras
+    buttons, led = _claim_buttons_and_led(build, needed, values, complaints)
+    return Hardware(build, needed, buttons, led, values["RPS_ROTATION"] == 180, complaints), extras
 
 
-def claim_buttons_and_led(
-    build: "Any", names: "Names", settings: Settings
+def _claim_buttons_and_led(
+    build: "Any", names: "Names", values: "dict[str, Any]", complaints: "list[str]"
 ) -> "tuple[Buttons, digitalio.DigitalInOut | None]":
-    values = options.read(settings, build)
     high = [values[f"RPS_{role}_PRESSED"] == "high" for role in BUTTON_ROLES]
     closed = [values[f"RPS_{role}_CONTACT"] == "closed" for role in BUTTON_ROLES]
     debounce_ms = values["RPS_DEBOUNCE_MS"]
@@ -62,5 +64,5 @@ def claim_buttons_and_led(
     except (ValueError, TypeError):  # A pin is in use.
         from rps.devices.wrong_pins import go_back
 
-        go_back(build, names, names, settings.rejections)
+        go_back(build, names, names, complaints)
         return claim()

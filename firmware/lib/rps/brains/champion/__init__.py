@@ -11,14 +11,13 @@ from rps.brains import Brain
 from rps.brains.champion.bank import ALL_IN, LIMIT, Bank
 from rps.brains.champion.clues import MEMORY, NO_ROUND, situations
 from rps.brains.champion.experts import ARROWS, EXPERTS, Experts
-from rps.loader import borrow
 from rps.rules import MOVE_NAMES, pack_round
 
 # For each move of the machine's: the arrow of the move that it beats, less that of its counter.
 _ODDS = const(((0, -110), (96, 55), (-96, 55)))
 _GAINS = const((0, 1, -1))  # For a draw, a win and a loss.
 _BLANK = bytes((NO_ROUND,))
-_SAVE_SIZE = const(1778)  # docs/champion.md has the layout.
+_SAVE_SIZE = const(1778)
 
 
 class Champion(Brain):
@@ -30,8 +29,10 @@ class Champion(Brain):
         super().__init__(randrange)
         self.rounds = bytearray(_BLANK * MEMORY)
         self.bank = Bank()
-        values = borrow("rps.brains.champion.values")
-        self.experts = Experts(values.CROWD, values.FIRST_TRUST)
+        # Imported here, so that a board can unload the values once the experts have their copy.
+        from rps.brains.champion.values import CROWD, FIRST_TRUST
+
+        self.experts = Experts(CROWD, FIRST_TRUST)
 
     def choose(self) -> int:
         throw = self.randrange(3 * ALL_IN)
@@ -72,6 +73,11 @@ class Champion(Brain):
         return "Clue: " + EXPERTS[pushes.index(max(pushes))][0]
 
     def dump(self) -> bytes:
+        """Little-endian: the balance (uint16); the last 512 rounds, oldest first; the tallies
+        (2 x 240 int16); the long records, and then the short (2 x 19 int32 each).
+
+        Each row of x is followed by its row of y, in the order of EXPERTS.
+        """
         parts = [self.bank.balance.to_bytes(2, "little"), bytes(self.rounds)]
         parts += [bytes(row[0]) for row in self.experts.learned]
         self._gap = b""  # Only now, or the parts would settle in it.

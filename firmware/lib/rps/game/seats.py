@@ -1,0 +1,37 @@
+"""Naming players, and finding their seats. Each of these raises ValueError for a bad name."""
+
+from rps.game import events
+from rps.game.events import NAME_LETTERS
+from rps.game.game import GUEST, Game
+
+
+def taken(game: Game) -> "list[int]":
+    """The named players' seats, and then the guest's."""
+    return [seat for seat, name in enumerate(game.names) if name] + [GUEST]
+
+
+def sit_down(game: Game, name: str) -> None:
+    """That player plays, and is given a seat if they are new. The guest's name is empty."""
+    if name not in game.names:
+        check_name(name)
+        if all(game.names[1:]):
+            raise ValueError("there are four players already: " + ", ".join(game.names[1:]))
+        give_name(game, game.names.index("", 1), name)
+    game.leaving()
+    game.record(events.CHANGE_PLAYER + game.names.index(name))
+
+
+def check_name(name: str) -> None:
+    if not 0 < len(name) <= 3 or not all(letter in NAME_LETTERS[1:] for letter in name):
+        raise ValueError("a name is one to three letters from A to Z, or digits")
+
+
+def give_name(game: Game, seat: int, name: str) -> None:
+    check_name(name)
+    if name in game.names and name != game.names[seat]:
+        raise ValueError(f"there is a player called {name} already")
+    # It is spelled out in events, so that it needs no erase, and a cut leaves the old name.
+    for letter in (name + "  ")[:3]:
+        for digit in divmod(NAME_LETTERS.index(letter), 8):
+            game.record(events.SPELL + digit)
+    game.record(events.NAME_PLAYER + seat - 1)

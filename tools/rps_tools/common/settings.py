@@ -1,0 +1,41 @@
+"""What a board would make of a settings.toml, and a guess at what a mistyped key meant."""
+
+import difflib
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from rps.brains import NAMES
+from rps.start import settings
+
+# These are ours even with no RPS_ before them. Any program might have a ROTATION or an SDA_PIN.
+_OUR_WORDS = {"RSP", "PRS", "BRAIN", "EXHIBIT", "GREETING", "ROCK", "PAPER", "SCISSORS"}
+
+
+def read(
+    text: bytes,
+    build: Any,
+    brains: Iterable[str] = NAMES,
+    is_pin: Callable[[str], bool] = str.isidentifier,
+) -> tuple[dict[str, Any], list[str]]:
+    """Each setting's value, and the board's complaints with our guesses, for a board file."""
+    rows = settings.table(build, brains, is_pin)
+    values, complaints = settings.read(text, rows)
+    for number, key, meant in mistyped(text, rows):
+        plain = f"Line {number}: {key} is not a setting."
+        complaints = [complaint for complaint in complaints if complaint != plain]
+        complaints.append(f"{plain} Did you mean {meant}?")
+    return values, complaints
+
+
+def mistyped(text: bytes, keys: Iterable[str]) -> list[tuple[int, str, str]]:
+    """The line, the key and the likeliest real key, wherever one of ours seems to be meant."""
+    tails, found = {key.removeprefix("RPS_"): key for key in keys}, []
+    for number, typed, _ in settings.lines(text[: settings.LARGEST]):
+        key = typed.decode(errors="replace")
+        if key in tails.values() or not (key[:3] == "RPS" or key.split("_")[0] in _OUR_WORDS):
+            continue
+        tail = key[3:].lstrip("_-. ") if sorted(key[:3]) == sorted("RPS") else key
+        begun = [name for name in tails if name == tail or name.startswith(f"{tail}_")]
+        if near := sorted(begun) or difflib.get_close_matches(tail, tails, 1, 0.7):
+            found.append((number, key, tails[near[0]]))
+    return found
