@@ -216,11 +216,12 @@ class _Planner:
         for path in self._edits:
             if path in self._kept:
                 yield f"Your edited {path} is kept. --fresh puts ours back."
-            else:
+            elif path in dict(self._installed):
                 cause = "" if self._fresh else "This release has changed that file. "
                 yield f"Your edited {path} moves to the backup. {cause}Ours goes in."
         for path in lost:
-            if path.endswith(".py") and path.removesuffix(".py") + ".mpy" in self._wanted:
+            compiled = path.removesuffix(".py") + ".mpy"
+            if compiled in self._wanted and compiled in board.sizes:
                 yield (
                     f"Your {board.spelling(path)} would run instead of the compiled module, so it "
                     "moves to the backup. Copy it back only if it was made from this release."
