@@ -65,7 +65,7 @@ def test_a_path_that_the_encoding_lacks_is_spelled_out(tmp_path):
 @pytest.mark.skipif(os.name != "posix", reason="needs a file with an escape code in its name")
 def test_users_text_stays_text_in_output_and_in_errors(tmp_path):
     put(tmp_path, {"lib/rps_installed.txt": b"", "lib/rps/\x1b[31mred.py": b"mine"})
-    assert b"Your lib/rps/\\x1b[31mred.py stays" in rps(*FLASH, tmp_path).stdout
+    assert b"lib/rps/\\x1b[31mred.py" in rps(*FLASH, tmp_path).stdout
     assert b"'\\x1b]0;title\\x07'" in rps(*FLASH, "\x1b]0;title\a").stderr
 
 

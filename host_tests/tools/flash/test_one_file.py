@@ -7,27 +7,11 @@ import zipfile
 import pytest
 
 from rps_tools.flash import fat, payload, settings, uf2
-from support.bootloader import FLASH_ADDRESS, checked_files, dropped_on
+from support.bootloader import checked_files, circuitpython, dropped_on
 from support.computer import PICO, put, tree, uf2_file
 
 MB = 1 << 20
 ROCKY = b"from rps.brains import Brain\nclass Rocky(Brain):\n    def choose(self): return 0\n"
-
-
-def circuitpython(board_id=PICO, drive=MB, version="10.2.1", marker=0x7188EBF2, table_end=0x208):
-    """A program with a banner and binary info, which ends in the middle of a sector."""
-    program = bytearray(0x1300)
-    parts = {
-        0x1D4: struct.pack("<3I", marker, FLASH_ADDRESS + 0x200, FLASH_ADDRESS + table_end),
-        0x200: struct.pack("<2I", FLASH_ADDRESS + 0x300, FLASH_ADDRESS + 0x320),
-        0x300: struct.pack("<H2s2I", 6, b"RP", 0x4275F0D3, FLASH_ADDRESS + 0x400),
-        0x320: struct.pack("<H2s3I", 7, b"CP", 0, drive, 2 * MB - drive),
-        0x400: f"BOARD={board_id}".encode(),
-        0x500: f"Adafruit CircuitPython {version} on 2026-01-01".encode(),
-    }
-    for start, part in parts.items():
-        program[start : start + len(part)] = part
-    return bytes(program)
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _has_only_the_simulator() -> bool:
-    return paths.simulator_save().exists() and not ports._known()
+    return paths.simulator_save().exists() and not ports.plugged_in()
 
 
 def run(args: argparse.Namespace) -> None:

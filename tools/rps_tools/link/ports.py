@@ -19,7 +19,7 @@ _USB_IDS = {
 }
 
 
-def _known() -> dict[str, str]:
+def plugged_in() -> dict[str, str]:
     """The console port of each supported board that is plugged in, with the board's name."""
     consoles: dict[str, tuple[str, str]] = {}
     # A board with usb_cdc.data turned on has two ports, and the console is the first.
@@ -31,7 +31,7 @@ def _known() -> dict[str, str]:
 
 def choose(other_remedies: str) -> str:
     """The port of the one supported board. `other_remedies` end the message if there is none."""
-    boards = _known()
+    boards = plugged_in()
     if len(boards) > 1:
         listed = ", ".join(f"{port} ({name})" for port, name in boards.items())
         raise CommandError(f"several boards are plugged in: {listed}. Pick one with --port")

@@ -59,7 +59,6 @@ class SaveFile:
         self._image = bytearray()
 
     def __enter__(self) -> Self:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
         with ExitStack() as held:
             busy = f"{self.path} is in use: close the other `rps play`"
             held.enter_context(files.locked(self.path, busy))
