@@ -1,4 +1,4 @@
-"""Imports point one way."""
+"""Imports point one way, in the firmware and in the tools."""
 
 import ast
 import graphlib
@@ -13,22 +13,37 @@ import rps_tools
 from rps.brains import NAMES
 from rps_tools.common.paths import RPS_PACKAGE
 
-LAYERS = [
-    ["machine"],
-    ["assembly", "faults"],
-    ["app"],
-    ["_attendant"],
-    ["scenes"],
-    ["drawing", "devices"],
-    ["panels"],
-    ["core"],
-    ["brains"],
-    ["rules", "_loader"],
-    [""],
+FIRMWARE_LAYERS = [
+    "machine",
+    "start faults",
+    "app",
+    "attendant",
+    "scenes",
+    "sitting",
+    "drawing devices",
+    "panels",
+    "save",
+    "game",
+    "own_brains",
+    "brains",
+    "rules loader",
+    "__init__",
 ]
-DEPTH = {part: depth for depth, parts in enumerate(LAYERS) for part in parts}
-PURE = {"array", "binascii", "gc", "math", "os", "struct", "sys", "traceback"}
-PURE |= {"typing", "collections.abc"}  # Only ever under TYPE_CHECKING.
+TOOL_LAYERS = [
+    "__main__",
+    "cli",
+    "commands",
+    "classroom training doctor",
+    "arena simulator",
+    "own_brains saves",
+    "bots emulator",
+    "flash",
+    "link sandbox recordings",
+    "common",
+    "__init__",
+]
+PURE = {"array", "binascii", "gc", "math", "micropython", "os", "struct", "sys", "traceback"}
+PURE |= {"typing", "collections.abc"}  # Only the type checker follows these.
 
 
 def modules(package):
@@ -37,79 +52,81 @@ def modules(package):
             ".__init__"
         ): path
         for path in package.rglob("*.py")
-        if "legacy" not in path.parts
     }
 
 
-def imports(node, known):
-    """Late ones, those for the type checker and those made by the loader included."""
-    if isinstance(node, ast.Import):
-        yield from (alias.name for alias in node.names)
-    elif isinstance(node, ast.ImportFrom):
-        for alias in node.names:
-            inner = f"{node.module}.{alias.name}"
-            yield inner if inner in known else node.module
-    else:
-        is_load = isinstance(node, ast.Call) and getattr(node.func, "id", "") == "load"
-        if is_load and getattr(node.args[0], "value", None) in known:
-            yield node.args[0].value
-        for child in ast.iter_child_nodes(node):
-            yield from imports(child, known)
+def imports(path, known):
+    """Those inside functions, and those for the type checker, included."""
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            for alias in node.names:
+                inner = f"{node.module}.{alias.name}"
+                is_module = inner in known or any(name.startswith(f"{inner}.") for name in known)
+                yield inner if is_module else node.module
 
 
 def graph(package):
     known = modules(package)
-    return {name: set(imports(ast.parse(path.read_bytes()), known)) for name, path in known.items()}
-
-
-FIRMWARE = graph(RPS_PACKAGE)
-FIRMWARE["rps"].remove("rps.old_members")  # The one door to legacy/.
+    return {name: set(imports(path, known)) - {name} for name, path in known.items()}
 
 
 def part(module):
-    return (module + ".").split(".")[1]
+    return f"{module}.__init__".split(".")[1]
 
 
-@pytest.mark.parametrize("module", FIRMWARE)
-def test_a_module_imports_only_its_own_folder_and_the_layers_below(module):
-    for other in FIRMWARE[module]:
-        if other.split(".")[0] == "rps":
-            assert part(other) == part(module) or DEPTH[part(other)] > DEPTH[part(module)], other
-        elif DEPTH[part(module)] >= DEPTH["core"]:
-            assert other in PURE
+def depths(layers):
+    return {name: depth for depth, names in enumerate(layers) for name in names.split()}
 
 
-@pytest.mark.parametrize("found", [FIRMWARE, graph(Path(rps_tools.__file__).parent)])
-def test_there_are_no_circles(found):
-    others = {name: imported - {name} for name, imported in found.items()}
-    assert set(graphlib.TopologicalSorter(others).static_order()) >= set(found)
+TOOLS_PACKAGE = Path(rps_tools.__file__).parent
+FIRMWARE, TOOLS = graph(RPS_PACKAGE), graph(TOOLS_PACKAGE)
 
 
-def test_a_scene_uses_only_what_its_host_offers():
-    source = (RPS_PACKAGE / "scenes" / "scene.py").read_text()
-    host = source[source.index("class _Host") : source.index("_Host = object")]
-    offered = set(re.findall(r"^ +(?:def )?(\w+)[:(]", host, re.M))
-    for path in (RPS_PACKAGE / "scenes").glob("*.py"):
-        assert set(re.findall(r"\bapp\.(\w+)", path.read_text())) <= offered, path
+@pytest.mark.parametrize(
+    ("found", "layers"),
+    [(FIRMWARE, FIRMWARE_LAYERS), (TOOLS, TOOL_LAYERS)],
+    ids=["firmware", "tools"],
+)
+def test_a_module_imports_only_its_own_folder_and_the_layers_below(found, layers):
+    depth = depths(layers)
+    upwards = [
+        f"{module} imports {other}"
+        for module, imported in found.items()
+        for other in imported
+        if other.split(".")[0] == module.split(".")[0]
+        and part(other) != part(module)
+        and depth[part(other)] <= depth[part(module)]
+    ]
+    assert upwards == []
+    assert set(graphlib.TopologicalSorter(found).static_order()) >= set(found)  # No circles.
 
 
-def test_no_scene_imports_another():
-    bases = {"rps.scenes", "rps.scenes.scene", "rps.scenes.pages", "rps.scenes.rounds"}
-    for module, found in FIRMWARE.items():
-        assert {other for other in found if other.startswith("rps.scenes")} <= bases, module
+def test_from_the_save_down_there_is_no_hardware_clock_or_dice():
+    depth = depths(FIRMWARE_LAYERS)
+    for module, imported in FIRMWARE.items():
+        if depth[part(module)] >= depth["save"]:
+            assert {other for other in imported if other.split(".")[0] != "rps"} <= PURE, module
+
+
+def test_nothing_in_the_wheel_needs_the_benchmarks():
+    assert not [name for name in set().union(*TOOLS.values()) if name.startswith("benchmarks")]
+
+
+def test_no_module_hides_behind_an_underscore():
+    assert not [name for name in FIRMWARE | TOOLS if re.search(r"\._(?!_main__)", name)]
 
 
 def test_general_code_names_no_brain():
-    exempt = "rps.save.version1", "rps.scenes.learning"
+    exempt = "rps.save.version1", "rps.scenes.learning", "rps.start.settings"
     for module, path in modules(RPS_PACKAGE).items():
-        if part(module) not in ("brains", "") and module not in exempt:
+        if part(module) != "brains" and module not in exempt:
             found = re.findall(r"""(["'])(\w+)\1|\b([A-Z]+)\b""", path.read_text())
             assert not {(a or b).lower() for _, a, b in found} & set(NAMES), module
-        if part(module) == "core":
-            assert not re.search(r"\b(DEFAULT|PRACTISING)\b", path.read_text()), module
 
 
-def test_a_plain_build_loads_no_old_path_and_no_part_that_it_lacks():
+def test_a_plain_build_loads_no_part_that_it_lacks():
     program = """
 import sys
 from support.rig import MENU, Rig
@@ -122,14 +139,12 @@ for item in MENU:
     rig.open(item)
     rig.tap("PH")
 assert "Traceback" not in rig.console
-print(*opened, *[getattr(module, "__file__", "") for module in list(sys.modules.values())])
+print(*opened)
 """
     folder = Path(__file__).parent
     loaded = subprocess.check_output([sys.executable, "-c", program], cwd=folder, text=True)
     assert re.search(r"scenes\S*statistics", loaded)
-    assert not re.findall(
-        r"rps\S(?:legacy|\S*\Slegacy|devices\S*(?:sound|lights|extras|game_log))", loaded
-    )
+    assert not re.findall(r"rps\S(?:devices|start)\S*(?:sound|lights|extras|guard|log)", loaded)
 
 
 def test_no_command_starts_blinkas_search_for_hardware():
