@@ -1,1 +1,1 @@
-"""The measurements behind `rps bench`."""
+"""Measurements for people who change the code: `python -m benchmarks`. Not in the wheel."""

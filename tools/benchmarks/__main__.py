@@ -1,7 +1,5 @@
-import argparse
+import sys
 
-from benchmarks import command
+from benchmarks.command import main
 
-parser = argparse.ArgumentParser(prog="python -m benchmarks", description=command.__doc__)
-command.add_arguments(parser)
-command.run(parser.parse_args())
+sys.exit(main())

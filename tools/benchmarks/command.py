@@ -1,8 +1,9 @@
-"""`rps bench`: speed and memory, on an emulated Pico or under MicroPython."""
+"""Speed and memory, on an emulated Pico or under MicroPython."""
 
 import argparse
 import os
 import sys
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
@@ -22,7 +23,8 @@ from rps_tools.emulator.pico import board_id_of
 _TAPS = 32
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument(
         "benchmark",
         nargs="?",
@@ -39,12 +41,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--visitors", type=int, help="for exhibit (300) and exhibit-heap (24)")
     parser.add_argument("--people", type=Path, metavar="FILE", help="recorded games, for returning")
     parser.add_argument("--source", action="store_true", help="install .py, and not .mpy")
-    parser.add_argument(
-        "--small-heap", "--pico-w", dest="pico_w", action="store_true", help="take 41 KB off it"
-    )
+    parser.add_argument("--small-heap", action="store_true", help="take 41 KB off it")
+    return parser
 
 
-def run(args: argparse.Namespace) -> None:
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        _run(_parser().parse_args(argv))
+    except CommandError as error:
+        print(error, file=sys.stderr)
+        return 1
+    return 0
+
+
+def _run(args: argparse.Namespace) -> None:
     if args.rounds is not None and args.rounds < 10:
         raise CommandError("--rounds must be at least 10")
     if args.visitors is not None and args.visitors < 1:
@@ -53,11 +63,11 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _board(args: argparse.Namespace) -> dict[str, Any]:
-    return {"compiled": not args.source, "small_heap": args.pico_w}
+    return {"compiled": not args.source, "small_heap": args.small_heap}
 
 
 def _emulated(args: argparse.Namespace) -> str:
-    heap_size = " with a small heap" if args.pico_w else ""
+    heap_size = " with a small heap" if args.small_heap else ""
     return f"Emulated {board_id_of()}{heap_size}{', from source' if args.source else ''}"
 
 
@@ -81,15 +91,11 @@ def _speed(args: argparse.Namespace) -> Table:
         f"{_emulated(args)}, with sound and lights",
         "brain",
         "ready s",
-        "first\nround s",
         "menu ms",
         "picture ms\nmedian",
         "\nslowest",
         "by a\nrewrite",
-        "thinking ms\nslowest",
         "fast taps\nplayed",
-        "free KB\nplaying",
-        "\nafter menu",
     )
     # The work is done in the emulators' own processes.
     with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -98,15 +104,11 @@ def _speed(args: argparse.Namespace) -> Table:
             table.add_row(
                 result.name,
                 f"{result.ready_ms / 1000:.2f}",
-                f"{(result.first_round_ms or 0) / 1000:.2f}",
                 _optional(result.menu_ms),
                 f"{median(result.picture_ms):.1f}",
                 f"{max(result.picture_ms):.1f}",
                 _optional(result.by_rewrite_ms),
-                _optional(result.think_ms),
                 f"{result.taps_played} of {result.taps}",
-                _optional(result.free_playing, 1024),
-                _optional(result.free_after_menu, 1024),
             )
     return table
 
@@ -146,10 +148,9 @@ def _memory(args: argparse.Namespace) -> Table:
 def _heap(args: argparse.Namespace) -> Table:
     table = _table(f"{_emulated(args)}: every page", "brain", "least free bytes", "in the scene")
     brains = args.brain or NAMES
-    times = args.laps
-    laps = heap.laps(brains, times, **_board(args))
+    laps = heap.laps(brains, args.laps, **_board(args))
     for brain, worst in track(
-        laps, "Touring", 1 + times * len(brains), console=Console(stderr=True)
+        laps, "Touring", 1 + args.laps * len(brains), console=Console(stderr=True)
     ):
         table.add_row(brain, f"{worst.free:,}", worst.scene)
     return table

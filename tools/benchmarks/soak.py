@@ -1,15 +1,20 @@
 """Hundreds of rounds with menu visits on the emulated Pico, watching the free heap."""
 
 import random
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from benchmarks import rig
 from benchmarks.endurance import ON_BOARD
-from benchmarks.speed import probes
 from rps_tools.common.errors import CommandError
 
 _LAP = 40  # Rounds between menu visits: too few to end a match to 50.
+
+
+def probes(console: str) -> list[tuple[int, int]]:
+    """(microseconds of thought, free bytes) for each line from on_board/probe.py."""
+    return [(int(us), int(free)) for us, free in re.findall(r"think_us=(\d+) free=(\d+)", console)]
 
 
 def laps(brain: str, rounds: int, **options: Any) -> Iterator[tuple[int, int, int]]:

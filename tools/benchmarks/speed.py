@@ -1,7 +1,6 @@
-"""How quick the whole machine is on the emulated Pico, and how much heap it leaves."""
+"""How quick the whole machine is on the emulated Pico."""
 
 import random
-import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,17 +23,8 @@ class Speed:
     picture_ms: list[float]
     taps: int
     taps_played: int
-    think_ms: float | None = None
-    free_playing: int | None = None
-    free_after_menu: int | None = None
-    first_round_ms: float | None = None
     menu_ms: float | None = None
     by_rewrite_ms: float | None = None  # The slowest picture next to a rewrite of nvm.
-
-
-def probes(console: str) -> list[tuple[int, int]]:
-    """(microseconds of thought, free bytes) for each line from on_board/probe.py."""
-    return [(int(us), int(free)) for us, free in re.findall(r"think_us=(\d+) free=(\d+)", console)]
 
 
 def _ready_ms(pico: Pico) -> float:
@@ -56,14 +46,13 @@ def _from_outside(pico: Pico, name: str, moves: list[int], calm_ms: int) -> Spee
     """Every tap is timed: one at the very moment of `ready`, the fast ones, and calm ones."""
     ready_ms = _ready_ms(pico)
     timed = time_taps(pico, [0], calm_ms)
-    first_round_ms = pico.ms
     pico.run(_FAST_MS)
     fast = time_taps(pico, moves, _FAST_MS, bounce_ms=3)
     pico.run(_FAST_MS)
     if len(fast) == len(moves):  # Otherwise nobody can say which picture is whose.
         timed += fast
     timed += time_taps(pico, moves[: len(moves) // 2], calm_ms)
-    speed = Speed(name, ready_ms, [], len(moves), len(fast), first_round_ms=first_round_ms)
+    speed = Speed(name, ready_ms, [], len(moves), len(fast))
     speed.picture_ms = [tap.picture_ms for tap in timed if not tap.next_to_a_rewrite]
     by_rewrite = [tap.picture_ms for tap in timed if tap.next_to_a_rewrite]
     speed.by_rewrite_ms = max(by_rewrite, default=None)
@@ -89,17 +78,4 @@ def measure(name: str, taps: int, **options: Any) -> Speed:
         speed = _from_outside(pico, name, moves, calm_ms=317)
         speed.menu_ms = _menu_ms(pico)
         rig.require_no_crash(pico)
-
-    files["code.py"] = (ON_BOARD / "probe.py").read_bytes()
-    with rig.flashed_pico(board, files, nvm=rig.used_memory(brain, 1, watched), **options) as pico:
-        pico.run(9000, rig.READY)
-        pico.run(100)
-        playing = probes(rig.tap_fast(pico, moves))
-        rig.visit_menu(pico)
-        # Installed as source, the pages are slow to load, and these taps wait their turn.
-        after_menu = probes(rig.tap_fast(pico, moves[:2])) or probes(pico.run(5000))
-        rig.require_no_crash(pico)
-    speed.think_ms = max(microseconds for microseconds, _ in playing) / 1000
-    speed.free_playing = min(free for _, free in playing)
-    speed.free_after_menu = min(free for _, free in after_menu)
     return speed

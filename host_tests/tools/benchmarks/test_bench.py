@@ -3,9 +3,9 @@ import re
 import pytest
 
 from benchmarks import endurance, exhibit, rig
+from benchmarks.command import main
 from rps.brains import NAMES
 from rps.save.store import JOURNAL_FULL
-from rps_tools.cli import main
 from rps_tools.saves.memory import open_image
 
 
@@ -24,7 +24,7 @@ def test_the_timed_start_is_the_worst_case():
 def test_a_benchmark_names_what_it_lacks(benchmark, cause, monkeypatch, capsys):
     monkeypatch.delenv("PICO_UF2", raising=False)
     monkeypatch.setenv("MICROPYTHON", "nowhere")
-    assert main(["bench", benchmark, "--brain", "classic"]) == 1
+    assert main([benchmark, "--brain", "classic"]) == 1
     assert cause in capsys.readouterr().err
 
 
@@ -32,7 +32,7 @@ def test_the_memory_table_shows_growth(monkeypatch, capsys):
     leak = [endurance.Report(rounds, 0, 0, 1000 * rounds) for rounds in range(1, 11)]
     monkeypatch.setattr(endurance, "micropython", list)
     monkeypatch.setattr(endurance, "play", lambda *arguments: leak)
-    assert main(["bench", "memory", "--brain", "classic"]) == 0
+    assert main(["memory", "--brain", "classic"]) == 0
     assert "classic 5,000 10,000" in " ".join(capsys.readouterr().out.split())
 
 
@@ -58,7 +58,7 @@ def test_relearning_costs_a_brain_what_it_knew_before_the_last_100_rounds(tmp_pa
     moves = "R" * 100 + "PS" * 50 + "R" * 20
     path = tmp_path / "games.csv"
     path.write_text(f"player,opponent,player_moves,opponent_moves\na,b,{moves},{'R' * 220}\n")
-    assert main(["bench", "returning", "--brain=frequency", f"--people={path}"]) == 0
+    assert main(["returning", "--brain=frequency", f"--people={path}"]) == 0
     kept, relearned, afresh, cost = map(float, re.findall(r"(\S+) ±", capsys.readouterr().out))
     assert (kept, cost) == (100, 100 - relearned)
     assert relearned <= 0 < afresh
