@@ -1,15 +1,13 @@
 import csv
 import json
-import random
 import re
 
 import pytest
 
 from rps.game import events
-from rps.game.game import Game
 from rps_tools.common import paths
 from support.computer import PICO_USB_ID, put, tree
-from support.saves import nvm_after, packed
+from support.saves import new_game, nvm_after, packed
 
 MOVES = "RPSP" * 3 + "RPSR"
 
@@ -80,7 +78,7 @@ def test_with_no_board_the_simulator_is_offered(computer):
 def test_the_values_that_the_actuary_is_tuned_to_leave_no_trace(computer):
     outputs = []
     for pair in (0, 7):
-        game = Game(random.Random(1).randrange)
+        game = new_game()
         game.use_brain(game.enrol("actuary"))
         game.record(events.START_PRACTICE)
         game.record(events.PLAN + 1 + pair)
@@ -125,7 +123,7 @@ def test_both_exports_hold_the_totals_and_the_81_counts(computer):
     ],
 )
 def test_the_name_of_a_brains_file_stays_text(computer, name, cell):
-    game = Game(random.Random(1).randrange)
+    game = new_game()
     game.totals.add_rounds(game.enrol(name), bytearray(1))
     game.player.brain = game.enrol(name)
     output, document, rows = exported(computer, packed(game))
