@@ -180,3 +180,21 @@ def test_micropython_finds_what_the_list_misses(micropython, tmp_path, capsys, t
     result = check(tmp_path, capsys, text)
     assert result[0] == status
     assert re.search(words, result[1])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        choosing("1 // 0"),
+        choosing("import nowhere"),
+        choosing("return 'R'"),
+        f"{TOP}{CHOOSE}    def __init__(self): pass",
+        f"{TOP}{CHOOSE}    def observe(self, a, b): self.seen.append(a)",
+    ],
+)
+def test_a_brain_that_fails_in_play_gets_its_line_and_no_traceback(tmp_path, capsys, text):
+    (tmp_path / "mine.py").write_text(text)
+    main(["play", "--brain", str(tmp_path / "mine.py"), "--taps", "RP"])
+    output = "".join(capsys.readouterr())
+    assert "mine.py, line 5: " in output
+    assert "Traceback" not in output

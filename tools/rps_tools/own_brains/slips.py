@@ -42,7 +42,7 @@ def find(tree: ast.Module) -> list[Slip]:
     for brain in formats.brain_classes(tree):
         methods = {node.name: node for node in brain.body if isinstance(node, ast.FunctionDef)}
         slips |= {*_never_called(tree, methods, mentioned), *_forgotten_self(tree, brain)}
-        for name in (methods.keys() & _METHODS.keys()) - {"__init__"}:
+        for name in methods.keys() & _METHODS.keys():
             slips |= {*_wrong_parameters(methods[name])}
         if "choose" in methods:
             slips |= {*_words_returned(methods["choose"])}

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError, check_output
 from rps_tools.common.settings import read
-from rps_tools.own_brains import brain_file
+from rps_tools.common.user_text import shown
+from rps_tools.own_brains import brain_file, slips
 from rps_tools.simulator import environment
 from rps_tools.simulator.device import Device
 from rps_tools.simulator.workbench import BUTTON_ROLES, Workbench
@@ -67,7 +68,8 @@ def _fit_parts(bench: Workbench, settings: Mapping[str, str]) -> None:
 
 def _install_brain(bench: Workbench, path: Path) -> str:
     text = brain_file.read(path)
-    brain_file.require_brain(text, path.name)
+    for slip in slips.find(brain_file.require_brain(text, path.name)):
+        print(shown(slip.told(path.name)), file=sys.stderr)  # The machine has no line for these.
     if fault := brain_file.name_fault(path.name):
         raise CommandError(f"rename {path.name}: {fault}")
     (bench.drive / "brains").mkdir(exist_ok=True)
