@@ -124,8 +124,8 @@ def test_both_exports_hold_the_totals_and_the_81_counts(computer):
 )
 def test_the_name_of_a_brains_file_stays_text(computer, name, cell):
     game = new_game()
-    game.totals.add_rounds(game.enrol(name), bytearray(1))
     game.player.brain = game.enrol(name)
+    game.record(0)  # A round of rock against rock.
     output, document, rows = exported(computer, packed(game))
     assert list(document["all_time"]) == [name]
     assert {row["name"] for row in rows if row["table"] != "counts"} == {cell}
