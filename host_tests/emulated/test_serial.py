@@ -123,3 +123,10 @@ def test_a_silent_port(computer):
     assert time.monotonic() - began < SECONDS_TO_GIVE_UP
     os.close(far_end)
     os.close(port)
+
+
+def test_stray_input_on_the_console_does_not_keep_a_command_out(computer, board):
+    with board.terminal() as terminal:
+        terminal.write(b"AT+GCAP\r\xc3" * 300)
+    assert "Rounds played" in computer.succeeds("stats", "--port", board.port)
+    assert board.wait_for("ready")

@@ -16,6 +16,11 @@ from rps.devices.hardware import Hardware
 from rps.panels import BRIGHT, Panel
 from rps.save.store import FAILURES
 
+try:
+    from usb_cdc import console as _usb_console
+except ImportError:  # An M5Stack, or the simulator.
+    _usb_console = None
+
 _CHECK_MS = const(250)  # Between looks at the display, and between blinks of the LED.
 _RETRY_MS = const(1000)
 _REPEAT_ADVICE = const(20)  # Looks. A console that is opened late must get the advice too.
@@ -60,6 +65,8 @@ class Machine:
     def run(self) -> None:
         try:
             while True:
+                if _usb_console:  # Ctrl-C cannot get through a buffer that is full of stray input.
+                    _usb_console.reset_input_buffer()
                 rest = self.step()
                 # Even the recovery has found no RAM. Names are never freed, but by a new start.
                 if rest and isinstance(self._fault, MemoryError) and self.save_now():
