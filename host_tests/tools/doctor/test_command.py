@@ -1,12 +1,14 @@
 """The whole command, on a fake board whose probes give prepared facts."""
 
+import shutil
+
 import pytest
 
 from rps_tools.cli import main
 from rps_tools.common import builds
 from rps_tools.common.errors import CommandError
 from rps_tools.doctor.probes import Probes
-from rps_tools.flash import payload
+from rps_tools.flash import payload, spare
 from support.computer import PICO_USB_ID, put
 
 BUILD = builds.load("m5stack-core")
@@ -36,6 +38,7 @@ def facts(monkeypatch):
 def board(computer, facts):
     board = computer.plug_serial("alices-port", PICO_USB_ID)
     payload.write_folder(BUILD, board.drive)
+    put(board.drive, spare.FILES)
     return board
 
 
@@ -87,6 +90,11 @@ def test_a_settings_file_that_notepad_has_named_is_a_fault(board, capsys):
     assert "FAULT  Settings  settings.toml.txt is not read." in examine(capsys)[1]
 
 
+def test_a_drive_with_no_spare_is_noted(board, capsys):
+    shutil.rmtree(board.drive / "rps_spare")
+    assert "note   Save      It has no spare" in examine(capsys)[1]
+
+
 def test_boot_txt_counts_only_with_no_boot_py(board, capsys):
     put(board.drive, {"boot.txt": b"microcontroller.nvm[0] = 0"})
     assert "uses nvm" not in examine(capsys)[1]
@@ -109,10 +117,9 @@ def test_a_start_that_hangs_is_named(board, facts, capsys):
 
 
 def test_a_complaint_that_only_the_game_can_make_is_passed_on_and_none_twice(board, capsys):
-    with (board.drive / "settings.toml").open("a") as file:
-        file.write("RPS_MATCH = 0\n")
+    put(board.drive, {"settings.toml": b"CIRCUITPY_PYSTACK_SIZE = 4096\nRPS_MATCH = 0\n"})
     board.start_message = (
-        'Check settings.toml: RPS_MATCH cannot be "0". Using 20.\r\n'
+        'Check settings.toml: Line 2: RPS_MATCH cannot be "0". Using 20.\r\n'
         'Check settings.toml: RPS_BUZZER_PIN cannot be "G5". Using none.\r\nready brain=x'
     )
     report = examine(capsys)[1]

@@ -143,11 +143,12 @@ def test_the_settings(text, expected):
     assert "bob" not in fact.lower()
 
 
-def test_settings_in_utf_16_are_good_for_the_game_but_not_for_circuitpython():
+def test_settings_in_utf_16_are_not_gone_by():
     text = 'RPS_ROCK_PIN = "GP12"\r\n'.encode("utf-16")
     plan = read_wiring(text)
-    assert plan.button_pins[0] == "GP12"
-    assert facts(wiring.judge_settings(text, plan)) == ["FAULT CircuitPython cannot read the file."]
+    assert plan.button_pins[0] == "GP13"
+    assert all("UTF-8" in finding.advice for finding in wiring.judge_settings(text, plan))
+    assert "FAULT CircuitPython cannot read the file." in facts(wiring.judge_settings(text, plan))
 
 
 def test_the_settings_that_the_doctor_advises_are_those_that_it_then_goes_by():

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from rps_tools.common import builds
-from rps_tools.flash import manifest, payload, settings
+from rps_tools.flash import manifest, payload, settings, spare
 from rps_tools.flash.drive_target import DriveTarget
 from rps_tools.flash.serial_target import SerialTarget
 from support.computer import PICO, put, tree
@@ -350,6 +350,15 @@ def test_a_boot_py_that_uses_nvm_is_warned_of_and_kept(computer, board, name, co
     for _ in range(2):
         assert (f"Warning: your {name} uses nvm" in computer.succeeds(*board.flash)) == warned
     assert (board.drive / name).read_bytes().endswith(content)
+
+
+def test_the_spare_is_never_opened(computer, board, monkeypatch):
+    put(board.drive, spare.FILES)
+    entries, listed = board.target.entries, []
+    monkeypatch.setattr(board.target, "entries", lambda t, f: listed.append(f) or entries(t, f))
+    computer.succeeds(*board.flash, "--fresh")
+    assert (listed, computer.backups()) == ([""], [])
+    assert program(board.drive) == RELEASE | spare.FILES
 
 
 @pytest.mark.parametrize("log", ["games.csv", "fair/day 1.csv", "lib/rps/games.csv"])

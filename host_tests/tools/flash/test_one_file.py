@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from rps_tools.flash import fat, payload, settings, uf2
+from rps_tools.flash import fat, payload, settings, spare, uf2
 from support.bootloader import checked_files, circuitpython, dropped_on
 from support.computer import PICO, put, tree, uf2_file
 
@@ -50,6 +50,7 @@ def test_it_leaves_circuitpython_the_old_nvm_and_what_a_flash_would_install(
 
     files = checked_files(after[drive:], computer.folder / "read")
     assert b"Permission is hereby granted" in files.pop("LICENSES.txt")
+    assert {path: files.pop(path) for path in spare.FILES} == spare.FILES
     assert files.pop(".fseventsd/no_log") == b""
     installed = computer.plug_drive(board_id)
     computer.succeeds("flash", *options)
@@ -89,10 +90,11 @@ def test_settings_go_in_however_they_were_saved(computer, command, encoding, new
     assert found == text.encode() + b"CIRCUITPY_PYSTACK_SIZE = 4096\n"
 
 
-def test_settings_go_in_the_one_file(computer, command):
-    put(computer.folder, {"class.toml": b"RPS_MATCH = 5"})
-    computer.succeeds(*command, "--settings", "class.toml")
-    assert on_a_pico(computer)[settings.NAME] == b"RPS_MATCH = 5\nCIRCUITPY_PYSTACK_SIZE = 4096\n"
+def test_settings_go_in_the_one_file_and_may_name_a_brain_that_does(computer, command):
+    put(computer.folder, {"class.toml": b'RPS_BRAIN = "rocky"', "rocky.py": ROCKY})
+    computer.succeeds(*command, "--settings", "class.toml", "--brain", "rocky.py")
+    expected = b'RPS_BRAIN = "rocky"\nCIRCUITPY_PYSTACK_SIZE = 4096\n'
+    assert on_a_pico(computer)[settings.NAME] == expected
 
 
 @pytest.mark.parametrize(
@@ -117,6 +119,10 @@ def test_settings_go_in_the_one_file(computer, command):
         ({"s.toml": b"{\\rtf1\\ansi\nRPS_MATCH = 5}"}, ["--settings", "s.toml"], "line 1, is not"),
         ({"s.toml": b"\nRPS_MATCH: 5"}, ["--settings", "s.toml"], "line 2, is not a setting"),
         ({"s.toml": b'CIRCUITPY_PYSTACK_SIZE = "4096"'}, ["--settings", "s.toml"], "no quotes"),
+        ({"s.toml": b"\nRPS_MACH = 5"}, ["--settings", "s.toml"], "Did you mean RPS_MATCH?"),
+        ({"s.toml": b'RPS_BRAIN = "rocky"'}, ["--settings", "s.toml"], "Line 1: RPS_BRAIN cannot"),
+        ({"s.toml": b'RPS_ROCK_PIN = "GP29"'}, ["--settings", "s.toml"], "RPS_ROCK_PIN cannot"),
+        ({"s.toml": b'RPS_BUZZER_PIN = "gp4"'}, ["--settings", "s.toml"], "cannot both be GP4"),
         ({"s.toml": b"#" * 8192}, ["--settings", "s.toml"], "8192 bytes at most"),
     ],
 )

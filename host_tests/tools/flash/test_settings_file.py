@@ -27,9 +27,18 @@ def test_a_new_file_opens_with_a_comment_and_sets_the_stack_and_only_an_rp2s_hea
     assert tomllib.loads(content.decode()) == expected
 
 
+def test_every_everyday_setting_is_there_to_be_switched_on(tmp_path):
+    switched_on = settings.new_file(PICO).replace(b"# RPS_", b"RPS_")
+    everyday = {"MATCH", "BRAIN", "BUZZER_PIN", "PIXELS_PIN", "PIXELS", "EXHIBIT", "LOG_FILE"}
+    assert {f"RPS_{name}" for name in everyday} <= tomllib.loads(switched_on.decode()).keys()
+    (tmp_path / "all.toml").write_bytes(switched_on)
+    assert settings.read_own(tmp_path / "all.toml", PICO, ()) == switched_on
+
+
 @pytest.mark.parametrize("newline", [b"\n", b"\r\n"])
 def test_our_heap_line_is_taken_out_on_another_chip_and_the_users_own_is_not(newline):
-    ours, clean = (settings.new_file(build).replace(b"\n", newline) for build in (PICO, WIO))
+    ours = settings.new_file(PICO).replace(b"\n", newline)
+    clean = b"".join(line for line in ours.splitlines(True) if b"heap" not in line.lower())
     assert settings.updated(ours, WIO) == clean
     assert settings.updated(ours, PICO) == ours
     theirs = clean + HEAP + b"0" + newline

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Iterable, Iterator
 
+from rps.save import spare
 from rps_tools.common import builds
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError
@@ -65,6 +66,10 @@ class Examination:
         self._record(files.judge(drive, known or builds.load(builds.REFERENCE)))
         boot = boot_file.name_among(drive.sizes)
         self._record(system.judge_boot(boot, _read(drive, boot), _read(drive, identity.BOOT_OUT)))
+        if spare.FOLDER.lstrip("/") not in drive.folders and payload.PACKAGE in drive.folders:
+            fact = "It has no spare on the drive, so a power cut could lose it."
+            advice = "Plug the board in again. If that makes none, free 100 KB on its drive."
+            self._record([Finding(NOTE, "Save", fact, advice)])
         if settings.MISNAMED in drive.sizes:
             fact = f"{settings.MISNAMED} is not read."
             self._record([Finding(FAULT, "Settings", fact, settings.MISNAMED_ADVICE)])
@@ -99,8 +104,10 @@ class Examination:
         if self._wiring:
             # A pin can prove to be wrong only when it is tried.
             told, keys = self._wiring.complaints, self._wiring.keys
-            news = (complaint for complaint in start.complaints(console) if complaint not in told)
-            self._record(wiring.judge_complaint(complaint, keys) for complaint in news)
+            for complaint in start.complaints(console):
+                is_old = any(earlier.startswith(complaint) for earlier in told)
+                if not is_old and settings.MISNAMED not in complaint:
+                    self._record([wiring.judge_complaint(complaint, keys)])
         self._record(start.judge_console(console, self._repl.program_ended))
 
     @contextlib.contextmanager

@@ -1,19 +1,18 @@
 """Which part is on which pin, by the board file and settings.toml, as the firmware reads them."""
 
 import re
-import tempfile
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+from rps.brains import NAMES
 from rps.devices import BUTTON_ROLES, wrong_pins
-from rps.start.settings import Settings
+from rps.start.settings import roles as all_roles
+from rps_tools.common import settings
 from rps_tools.doctor.findings import FAULT, NOTE, OK, Finding
 from rps_tools.flash import settings as settings_file
-from rps_tools.simulator.chip import provide
-from rps_tools.simulator.workbench import Pin
 
 
 @dataclass(frozen=True)
@@ -69,36 +68,32 @@ def read(
     text: bytes,
     own_brains: Iterable[str],
 ) -> Wiring:
-    build, settings = SimpleNamespace(**values), Settings(text)
-    # The firmware's table asks these two modules which names are pins.
-    provide("board", **{name: Pin(name) for name in pin_ids})
-    provide("microcontroller", Pin=Pin)
-    from rps.start import options
+    def is_pin(name: str) -> bool:
+        return name in pin_ids or name in build.PINS.values()
 
-    with tempfile.TemporaryDirectory() as folder:
-        for name in own_brains:
-            Path(folder, Path(name).name).touch()
-        values = options.read(settings, build, folder)
-    wanted = {role: values[f"RPS_{role}_PIN"] for role in options.roles(build)}
+    build = SimpleNamespace(**values)
+    brains = [*NAMES, *(Path(path).name for path in own_brains)]
+    chosen, complaints = settings.read(text, build, brains, is_pin)
+    wanted = {role: chosen[f"RPS_{role}_PIN"] for role in all_roles(build)}
     pins = {role: name for role, name in wanted.items() if name in pin_ids}
     for _ in wanted:  # A part that goes back to its usual pin may find that taken too.
         used = [pin_ids.get(name) for name in pins.values()]
         sharing = [role for role, name in pins.items() if used.count(pin_ids.get(name)) > 1]
-        wrong_pins.go_back(build, pins, sharing, settings.rejections)
+        wrong_pins.go_back(build, pins, sharing, complaints)
     return Wiring(
         board_id,
         board_file,
         pins,
-        high=[values[f"RPS_{role}_PRESSED"] == "high" for role in BUTTON_ROLES],
-        closed=[values[f"RPS_{role}_CONTACT"] == "closed" for role in BUTTON_ROLES],
+        high=[chosen[f"RPS_{role}_PRESSED"] == "high" for role in BUTTON_ROLES],
+        closed=[chosen[f"RPS_{role}_CONTACT"] == "closed" for role in BUTTON_ROLES],
         pull=values.get("PULL", True),
-        debounce_ms=values["RPS_DEBOUNCE_MS"],
+        debounce_ms=chosen["RPS_DEBOUNCE_MS"],
         own_pixels=values.get("NEOPIXELS", 1),
-        strip_length=values["RPS_PIXELS"],
-        strip_order=values["RPS_PIXELS_ORDER"],
-        buzzer_low=values["RPS_BUZZER_ACTIVE"] == "low",
-        keys=list(values),
-        complaints=settings.complaints(),
+        strip_length=chosen["RPS_PIXELS"],
+        strip_order=chosen["RPS_PIXELS_ORDER"],
+        buzzer_low=chosen["RPS_BUZZER_ACTIVE"] == "low",
+        keys=list(chosen),
+        complaints=complaints,
     )
 
 
@@ -111,7 +106,7 @@ def judge_settings(text: bytes, wiring: Wiring) -> list[Finding]:
 
 def judge_complaint(complaint: str, keys: Iterable[str]) -> Finding:
     """The report names a key that is ours, and nothing that the owner has typed."""
-    key = re.split(r"\s", complaint)[0]
+    key = re.sub(r"^Line \d+: ", "", complaint).partition(" ")[0]
     fact = f"{key} has a value that cannot be used." if key in keys else "A line is not understood."
     pin_advice = " A pin must exist, and can have only one job." * key.endswith("_PIN")
     return Finding(FAULT, "Settings", fact, f"{complaint}{pin_advice} Correct settings.toml.")

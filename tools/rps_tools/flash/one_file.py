@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rps_tools.common import outputs
 from rps_tools.common.errors import CommandError
-from rps_tools.flash import bootloader, fat, identity, manifest, rp2040, uf2
+from rps_tools.flash import bootloader, fat, identity, manifest, rp2040, spare, uf2
 
 # CircuitPython puts these on a new drive, so that computers keep no index and no trash there.
 _KEEP_OUT = (".fseventsd/no_log", ".metadata_never_index", ".Trashes", ".Trash-1000")
@@ -46,13 +46,20 @@ def join(circuitpython: CircuitPython, files: dict[str, bytes]) -> bytes:
     """The UF2 file. It has no block for nvm, so the bootloader leaves that as it is."""
     program, layout, _ = circuitpython
     try:
-        drive = fat.volume(files | dict.fromkeys(_KEEP_OUT, b""), layout.drive_bytes, "CIRCUITPY")
+        drive = _volume(files | dict.fromkeys(_KEEP_OUT, b""), layout.drive_bytes)
     except fat.TooFullError as error:
         raise CommandError(
             f"the files are {-(-error.args[0] // 1024)} KB too large for the drive of "
             f"{layout.board_id}. Leave out --source, or some of the brains"
         ) from None
     return uf2.dump(_blocks(0, program) + _blocks(layout.drive_start, drive))
+
+
+def _volume(files: dict[str, bytes], size: int) -> bytes:
+    try:
+        return fat.volume(files | spare.FILES, size, "CIRCUITPY")
+    except fat.TooFullError:  # The machine plays without a spare.
+        return fat.volume(files, size, "CIRCUITPY")
 
 
 def _blocks(start: int, content: bytes) -> list[uf2.Block]:

@@ -1,11 +1,14 @@
 """The drive's settings.toml. It belongs to the user, so we touch only CircuitPython's own lines."""
 
+import json
 import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from rps.start.settings import LARGEST
+from rps.brains import NAMES
+from rps.start.settings import LARGEST, roles, table
+from rps_tools.common import settings as reader
 from rps_tools.common import user_text
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError
@@ -26,6 +29,7 @@ _HEAP_LINES = (
 )
 _OUR_HEAP_LINES = re.compile(r"(?m)^({}\r?\n)?{}\r?$\n?".format(*_HEAP_LINES).encode())
 _SOUND_LINE = re.compile(r"""\s*($|#|\[|["']?[\w.-]+["']?\s*=)""")
+_PICO_PIN = re.compile(r"GP(1?\d|2[0-8])(_A\d)?|A[0-3]|LED")
 _SECTION = re.compile(rb"^[ \t\r]*\[", re.MULTILINE)
 
 
@@ -38,16 +42,23 @@ class Problem(NamedTuple):
 
 
 def new_file(build: Build) -> bytes:
-    lines = (
+    lines = [
         # A comment comes first because a byte order mark, which some editors add, hides line 1.
         "# Settings for the rock-paper-scissors machine.",
-        '# To use an example, remove the "# " before it. Put words in double quotes.',
-        '# RPS_BRAIN = "champion"',
         "",
+        # These come next because CircuitPython reads up to them, a byte at a time, as it starts.
         *(_HEAP_LINES if identity.are_rp2(build.board_ids) else ()),
         "# Drawing text needs a deeper call stack than CircuitPython gives by default.",
         _PYSTACK_LINE.decode(),
-    )
+        "",
+        '# To use a setting, remove the "# " before its name. Put words in double quotes.',
+    ]
+    for key, (usual, _, *everyday) in table(build.module, NAMES, str.isidentifier).items():
+        if everyday:
+            example, meaning = everyday
+            if key.endswith("_PIN") and (usual or not _is_for_picos(build)):
+                example = usual or "NAME OF A FREE PIN"
+            lines += ["", f"# {meaning}", f"# {key} = {json.dumps(example, ensure_ascii=False)}"]
     return "".join(f"{line}\n" for line in lines).encode()
 
 
@@ -64,11 +75,32 @@ def read_own(path: Path, build: Build, own_brains: Iterable[str]) -> bytes:
     content = updated(text.encode(), build)
     if len(content) > LARGEST:
         raise CommandError(f"{path} is too long: the machine reads {LARGEST} bytes at most")
+    faults = _complaints(text.encode(), build, own_brains)
     for problem in problems(content, build.board_ids):
         if problem.is_fault:
-            raise CommandError(f"in {path}: {problem.fact} {problem.advice}")
-        print(f"Warning about {path}: {problem.fact} {problem.advice}")
+            faults.append(f"{problem.fact} {problem.advice}")
+        else:
+            print(f"Warning about {path}: {problem.fact} {problem.advice}")
+    if faults:
+        raise CommandError("\n  ".join([f"every board would complain of {path}:", *faults]))
     return content
+
+
+def _complaints(text: bytes, build: Build, own_brains: Iterable[str]) -> list[str]:
+    def is_pin(name: str) -> bool:
+        """Only a Pico's pins are known with no board to ask."""
+        return bool(_PICO_PIN.fullmatch(name)) if _is_for_picos(build) else name.isidentifier()
+
+    values, complaints = reader.read(text, build.module, [*NAMES, *own_brains], is_pin)
+    jobs: dict[str, str] = {}
+    for key in (f"RPS_{role}_PIN" for role in roles(build.module)):
+        if values[key] and jobs.setdefault(values[key], key) != key:
+            complaints.append(f"{jobs[values[key]]} and {key} cannot both be {values[key]}.")
+    return complaints
+
+
+def _is_for_picos(build: Build) -> bool:
+    return all(str(board_id).startswith("raspberry_pi_pico") for board_id in build.board_ids)
 
 
 def updated(existing: bytes, build: Build) -> bytes:
