@@ -1,5 +1,4 @@
 import runpy
-import shutil
 import sys
 import time
 from itertools import count
@@ -10,8 +9,7 @@ import pytest
 from rps.brains.classic import Classic
 from rps.game.match import Match
 from rps.save import save_format
-from rps_tools.common.paths import FIRMWARE, RPS_PACKAGE
-from rps_tools.simulator.chip import bench
+from rps_tools.common.paths import FIRMWARE
 from support.nvm import PORTS, EspNvm, Rp2Nvm
 from support.rig import Rig
 
@@ -258,27 +256,6 @@ def test_a_fault_before_the_display_is_open_is_got_over(monkeypatch):
     rig.tap("WWWPR")
     assert rig.played == "R"
     assert "AttributeError" not in rig.console
-
-
-def test_a_slip_in_the_artwork_is_named_with_the_display_open(monkeypatch, tmp_path):
-    Rig()
-    art = shutil.copytree(RPS_PACKAGE / "art", tmp_path / "art")
-    lines = (art / "hands.txt").read_text().splitlines()
-    lines[9] += "#"
-    (art / "hands.txt").write_text("\n".join(lines))
-    monkeypatch.setattr("rps.drawing.artwork._FOLDER", f"{art}/")
-    with pytest.raises(ValueError, match=r"art/hands.txt .* not 32 wide, near line 10"):
-        Rig()
-    assert bench().display_on
-
-
-def test_artwork_as_notepad_saves_it_draws_the_same(monkeypatch, tmp_path):
-    expected = Rig().pixels()
-    for path in (RPS_PACKAGE / "art").iterdir():
-        text = path.read_text().replace("\n", " \r\n")
-        (tmp_path / path.name).write_bytes(text.encode("utf-8-sig"))
-    monkeypatch.setattr("rps.drawing.artwork._FOLDER", f"{tmp_path}/")
-    assert Rig().pixels() == expected
 
 
 @pytest.mark.parametrize(("fault", "restarts"), [(None, True), (RuntimeError("nvm"), False)])

@@ -188,3 +188,14 @@ def test_the_boards_page_lists_every_setting_with_its_default():
         else:
             expected[key] = "none" if default == "" else f"`{json.dumps(default)}`"
     assert listed == expected
+
+
+def test_a_length_for_now_wins_over_the_menus_which_then_comes_back():
+    rig = Rig()
+    rig.game.pick_target(50)
+    rig.sitting.save()
+    rig = rig.power_cycle(target=5)
+    rig.tap("RR")
+    rig = rig.power_cycle()
+    assert (rig.game.match.target, rig.game.match.rounds) == (5, 2)
+    assert rig.power_cycle(target=None).shows("first to 50")

@@ -38,6 +38,7 @@ class Machine:
         brain: "str | None" = None,
         drive: str = "/",
         player: "str | None" = None,
+        target: "int | None" = None,
     ) -> None:
         self._panel: Panel | None = None
         self._looked_at = ticks_ms()
@@ -54,11 +55,10 @@ class Machine:
         try:
             self.app: App = assembly.assemble(self.hardware, values, platform, randrange, drive)
             self.app.sitting.listeners.insert(0, Console())
-            self.app.sitting.begin(brain, player)
-            assembly.greet_visitors(self.app.sitting)
+            self.app.sitting.begin(brain, player, target)
+            assembly.greet(self.app, values["RPS_GREETING"], complaints)
         except Exception:
-            # Such as a slip in the artwork. CircuitPython shows the error on any open display,
-            # and starts again when the file is mended.
+            # CircuitPython shows the error on any open display.
             self._open_display()
             raise
 

@@ -29,6 +29,7 @@ class Sitting:
         self.ask_about_newer = store.problem == save_format.NEWER
         self.awaits_visitor = False
         self.greets = True  # Until this player's first round.
+        self.greeting = ""  # The owner's, for whoever switches it on and for an exhibit's visitors.
         self.pause_due = False  # Is the next scene to be followed by a thorough save?
         self.ready_due = False  # Have the listeners yet to hear of this brain?
         self._played_at = 0
@@ -38,11 +39,11 @@ class Sitting:
     def game(self) -> Game:
         return self.store.game
 
-    def begin(self, brain: "str | None", player: "str | None") -> None:
-        """A `brain` or a `player` is one to start with, in place of the last one."""
+    def begin(self, brain: "str | None", player: "str | None", target: "int | None") -> None:
+        """Each that is given is one to start with, in place of the last one."""
         if player is not None:
             self.change_player(player)
-        self._set_up(brain or self.game.picked_name())
+        self._set_up(brain or self.game.picked_name(), target)
         if self.store.problem == save_format.DAMAGED:
             self.tell("Save damaged", "My memory was damaged, so I am starting afresh.")
         elif self.store.rounds_lost:
@@ -66,9 +67,9 @@ class Sitting:
 
     # Brains.
 
-    def _set_up(self, brain: "str | None") -> None:
+    def _set_up(self, brain: "str | None", target: "int | None" = None) -> None:
         self.use(brain or self._usual_brain)
-        self.game.suggest_target(self._usual_target)
+        self.game.suggest_target(self._usual_target, target)
         self.ready_due = True
 
     def use(self, brain: str) -> bool:
@@ -117,6 +118,8 @@ class Sitting:
 
     def _welcome(self) -> None:
         self.greets = True
+        if not self.is_exhibit:
+            self.greeting = ""
         for listener in self.listeners:
             listener.player_changed(self.game)
         self.save(pause=True)

@@ -30,7 +30,7 @@ for pin in (board.GP13, board.GP14, board.GP15):
     switch.switch_to_input(digitalio.Pull.UP)
     buttons.append(Debouncer(switch))
 
-pictures = load_pictures("hands.txt", 32)
+pictures = load_pictures("hands.txt", [])
 hands = [
     displayio.TileGrid(
         pictures, pixel_shader=ink(0xFFFFFF), tile_width=32, tile_height=24, x=x, y=16

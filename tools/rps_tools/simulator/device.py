@@ -24,6 +24,7 @@ class Device:
         platform: str = "RP2040",
         brain: str | None = None,
         player: str | None = None,
+        target: int | None = None,
     ) -> None:
         chip.connect(bench)
         from rps_tools.simulator import display
@@ -36,8 +37,9 @@ class Device:
         self.bench = bench
         randrange = random.Random(seed).randrange
         with drive.mounted():
+            board, root = bench.build.module, str(bench.drive)
             self.machine = Machine(
-                bench.build.module, settings, platform, randrange, brain, str(bench.drive), player
+                board, settings, platform, randrange, brain, root, player, target
             )
 
     def run(self, ms: int) -> None:

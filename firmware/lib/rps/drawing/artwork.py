@@ -8,22 +8,39 @@ VERDICT_WORDS = ("TIE", "YOU WIN", "I WIN")  # Where their pictures do not fit.
 CELL = 8
 SAVING_MARK = 95  # A cell of the font.
 MOVE_PICTURES = "\1\2\3"  # Letters of the font that show rock, paper and scissors.
-_FOLDER = __file__[: __file__.rfind("drawing")] + "art/"
+FOLDER = __file__[: __file__.rfind("drawing")] + "art/"
+# The width, height and number of each file's pictures. One of the font's is a row of 16 letters.
+SHAPES = {"font.txt": (16 * CELL, CELL, 7), "hands.txt": (32, 24, 7), "verdicts.txt": (24, 16, 4)}
 
 
-def _read(name: str, width: int) -> bytes:
-    """Its rows, end to end. Going through them one by one would add 80 ms to the start."""
-    with open(_FOLDER + name, "rb") as file:
+def _read(name: str, mistakes: "list[str]") -> bytes:
+    """Its rows, end to end."""
+    try:
+        return _read_quickly(FOLDER + name, *SHAPES[name])
+    except (OSError, ValueError):
+        pass  # Out here, what that had read can be freed.
+    from rps.drawing import stand_ins
+
+    return stand_ins.read(FOLDER, name, SHAPES[name], mistakes)
+
+
+def _read_quickly(path: str, width: int, height: int, count: int) -> bytes:
+    """Raises ValueError at anything odd. Going row by row would add 80 ms to the start."""
+    with open(path, "rb") as file:
+        if file.seek(0, 2) > 2 * width * height * count:
+            raise ValueError
+        file.seek(0)
         parts = file.read().split(b";")  # Which starts a comment.
-        rows = parts.pop(0).lstrip(b"\xef\xbb\xbf").split()
-        while parts:  # Each goes once it is used, as a small heap has room for only two copies.
-            rows += parts.pop(0).partition(b"\n")[2].split()
-        if set(map(len, rows)) != {width}:
-            file.seek(0)
-            text, wrong = file.read(), [row for row in rows if len(row) != width] + [b""]
-            line = text[: text.find(b"\n" + wrong[0])].count(b"\n") + 2
-            raise ValueError(f"art/{name} has a row that is not {width} wide, near line {line}")
-    return b"".join(rows)
+    rows = parts.pop(0).lstrip(b"\xef\xbb\xbf").split()
+    # Each part goes once it is used, as a small heap has room for only two copies.
+    while parts and not len(rows) % height:
+        rows += parts.pop(0).partition(b"\n")[2].split()
+    dots = b"".join(rows)
+    if parts or len(rows) != height * count or set(map(len, rows)) != {width}:
+        raise ValueError
+    if dots.lstrip(b".#,"):
+        raise ValueError
+    return dots
 
 
 def _bitmap(dots: bytes, width: int) -> displayio.Bitmap:
@@ -33,8 +50,9 @@ def _bitmap(dots: bytes, width: int) -> displayio.Bitmap:
     return bitmap
 
 
-def load_pictures(name: str, width: int) -> displayio.Bitmap:
-    return _bitmap(_read(name, width), width)
+def load_pictures(name: str, mistakes: "list[str]") -> displayio.Bitmap:
+    """A picture with a slip in it gets a stand-in, and the slip is added to `mistakes`."""
+    return _bitmap(_read(name, mistakes), SHAPES[name][0])
 
 
 def ink(color: int) -> displayio.Palette:
@@ -64,8 +82,8 @@ def with_pictures(text: str) -> str:
 class Font:
     """Proportional, for about 26 letters by 8 lines on a 128x64 OLED."""
 
-    def __init__(self) -> None:
-        dots = _read("font.txt", 16 * CELL)
+    def __init__(self, mistakes: "list[str]") -> None:
+        dots = _read("font.txt", mistakes)
         self.inks: dict[int, displayio.Palette] = {}  # One for all the text of each colour.
         self.bitmap = _bitmap(dots, 16 * CELL)
         self.widths = bytes(

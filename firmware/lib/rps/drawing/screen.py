@@ -37,13 +37,14 @@ class Screen:
         self, layout: "Layout", color: bool, marks: "Sequence[str]", mirrored: bool = False
     ) -> None:
         self.layout = layout
-        self.font = font = Font()
+        self.mistakes: list[str] = []  # In the artwork's files.
+        self.font = font = Font(self.mistakes)
         self.color, self._marks, self._mirrored = color, marks, mirrored
         self.colors = _COLORS if color else (WHITE,) * len(_COLORS)
         self.accent, _, self.hint = self.colors[:3]
         # These stay, since reading them again would need a big gap in the heap.
-        self.hands = load_pictures("hands.txt", layout.HAND_SIZE[0])
-        self.verdicts = load_pictures("verdicts.txt", layout.VERDICT_SIZE[0])
+        self.hands = load_pictures("hands.txt", self.mistakes)
+        self.verdicts = load_pictures("verdicts.txt", self.mistakes)
         self.key_names: Sequence[str] = ("", "", "")
 
         self._key_row = Group()

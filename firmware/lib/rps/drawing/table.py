@@ -2,7 +2,7 @@
 
 from displayio import Group
 
-from rps.drawing.artwork import VERDICT_WORDS, WHITE, Strip, tiles, with_pictures
+from rps.drawing.artwork import VERDICT_WORDS, WHITE, Strip, tiles
 from rps.drawing.screen import Screen
 from rps.rules import DRAW
 
@@ -105,13 +105,13 @@ class Table(Group):
     def set_lines(self, *lines: str) -> None:
         """On a small display the last takes the place of the button names. 128x32 has only one."""
         for strip, line in zip(self._lines, lines + ("",)):
-            strip.write(with_pictures(line))
+            strip.write(line)
         self._make_room()
 
     def draft_lines(self, *lines: str) -> None:
         """Write them out of sight, while there is time, for `use_draft`."""
         for draft, line in zip(self._drafts, lines):
-            draft.write(with_pictures(line))
+            draft.write(line)
 
     def use_draft(self) -> None:
         for strip, draft in zip(self._lines, self._drafts):

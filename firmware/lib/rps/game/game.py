@@ -162,9 +162,16 @@ class Game:
         self.set_target(target)
         self.change_setting(TARGET_PICKED, 1)
 
-    def suggest_target(self, target: int) -> None:
-        if not self.settings[TARGET_PICKED]:
-            self.set_target(target)
+    def suggest_target(self, usual: int, for_now: "int | None" = None) -> None:
+        """A length that was picked in the menu wins over `usual`, and waits out `for_now`."""
+        picked = self.settings[TARGET_PICKED]  # From 2 up, it is the place of one that waits.
+        if picked:
+            usual = TARGETS[picked - 2] if picked > 1 else self.match.target
+        if picked and for_now:
+            self.change_setting(TARGET_PICKED, 2 + TARGETS.index(usual))
+        self.set_target(for_now or usual)
+        if picked and not for_now:
+            self.change_setting(TARGET_PICKED, 1)
 
     def change_setting(self, setting: int, value: int) -> None:
         if value != self.settings[setting]:

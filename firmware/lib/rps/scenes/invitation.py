@@ -17,10 +17,10 @@ def _to_and_fro(beat: int, reach: int) -> int:
     return abs(beat % (2 * reach) - reach) if reach > 0 else 0
 
 
-def _cards(game: Game) -> "list[tuple[str, str]]":
+def _cards(game: Game, greeting: str) -> "list[tuple[str, str]]":
     """A headline and a line each. Figures wait until there are some."""
     totals = game.totals
-    cards = [("Play me!", "Can you beat me?")]
+    cards = [("Play me!", greeting or "Can you beat me?")]
     _, wins, losses = totals.best_visit
     if any(totals.best_visit):
         cards.append(("Best visit", f"Won {wins} round{'s' * (wins != 1)}, lost {losses}"))
@@ -35,7 +35,7 @@ class Invitation(Scene):
     def __init__(self, app: Stage) -> None:
         super().__init__(app)
         screen, layout = app.screen, app.screen.layout
-        self._cards = _cards(app.sitting.game)
+        self._cards = _cards(app.sitting.game, app.sitting.greeting)
         self._beat = 0
         self._picture = picture = Group()
         y = (layout.hand_y + layout.machine_hand_y) // 2

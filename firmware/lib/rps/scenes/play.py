@@ -4,6 +4,7 @@ from micropython import const
 
 from rps import Any
 from rps.brains import COUNTING
+from rps.drawing.artwork import with_pictures
 from rps.drawing.screen import MOVE_KEYS
 from rps.drawing.table import MACHINE, PLAYER, UNKNOWN, VERSUS, Table
 from rps.rules import DRAW, MOVE_NAMES, ROCK, WIN, outcome
@@ -20,6 +21,7 @@ _FIRST_FORECAST = const("\4 My first forecast! \4")  # Between two stars.
 
 def explanation(move: int, guessed: "bool | None", reason: str) -> "tuple[str, str]":
     """What the machine expected, and why."""
+    reason = with_pictures(reason)
     if guessed is None or (guessed and "guess" in reason):
         return reason, ""
     if guessed:

@@ -27,10 +27,12 @@ class Rounds(Scene):
             self.prepare()
 
     def _greeting(self) -> str:
-        """For a named player who has just sat down."""
-        name = self.game.player_name
-        if not (name and self.sitting.greets):
+        """The owner's, or one for a named player who has just sat down."""
+        sitting, name = self.sitting, self.game.player_name
+        if not sitting.greets:
             return ""
+        if sitting.greeting or not name:
+            return sitting.greeting
         return f"Welcome back, {name}!" if self.game.player.recent else f"Hello, {name}!"
 
     def press(self, button: int) -> None:

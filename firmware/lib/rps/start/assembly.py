@@ -64,6 +64,8 @@ def assemble(
     if files_off and brain not in NAMES:
         brain = DEFAULT
     sitting = Sitting(store, brain, values["RPS_MATCH"], values["RPS_EXHIBIT"])
+    while screen.mistakes:
+        sitting.tell("Check the artwork", screen.mistakes.pop(0))
     if files_off:
         sitting.tell("Brain files off", files_off)
     if restart:
@@ -81,11 +83,17 @@ def assemble(
     return app
 
 
-def greet_visitors(sitting: Sitting) -> None:
+def greet(app: App, greeting: str, complaints: "list[str]") -> None:
     """An exhibit starts with its invitation, unless it is only reloading in mid-visit.
 
     CircuitPython reloads whenever a computer writes to the drive, which some do unasked.
     """
+    sitting, screen = app.sitting, app.screen
+    if greeting:
+        from rps.start.greeting import fit
+
+        sitting.greeting, faults = fit(greeting, screen.font.width, screen.layout.text_width)
+        complaints += faults
     is_reload = supervisor.runtime.run_reason == supervisor.RunReason.AUTO_RELOAD
     if sitting.is_exhibit and not (is_reload and sitting.game.player.recent):
         sitting.end_visit()

@@ -32,6 +32,7 @@ def table(build: "Any", brains: "Iterable[str]", is_pin: "Callable[[str], bool]"
     rows: Table = {
         "RPS_MATCH": (USUAL_TARGET, _one_of(*TARGETS), 10, "Wins for a match: 3, 5, 10, 20 or 50"),
         "RPS_BRAIN": (DEFAULT, _one_of(*brains), "champion", "The brain, until you pick another"),
+        "RPS_GREETING": ("", str, "Happy birthday!", "A line for the first screen"),
         "RPS_BUZZER_PIN": (build.PINS.get("BUZZER", ""), pin, "GP2", "Where a buzzer is wired"),
         "RPS_PIXELS_PIN": (build.PINS.get("PIXELS", ""), pin, "GP3", "Where lights are wired"),
         "RPS_PIXELS": (1, _between(1, 60), 8, "How many lights there are"),
@@ -94,9 +95,17 @@ def lines(text: bytes) -> "Iterable[tuple[int, bytes, bytes]]":
         key, _, value = line.partition(b"=")
         key, value = key.split(b"#")[0].strip(b" \t\"'").upper(), value.strip()
         is_quoted = value[:1] in (b'"', b"'")
-        value = value[1:].split(value[:1])[0] if is_quoted else value.split(b"#")[0]
+        value = _unquoted(value) if is_quoted else value.split(b"#")[0]
         if key:
             yield place + 1, key, value.strip()
+
+
+def _unquoted(value: bytes) -> bytes:
+    """A greeting may have quotes in it, so it ends only at one that ends the line's setting."""
+    quote = value[:1]
+    parts = value[1:].split(quote)
+    ends = [at for at in range(1, len(parts)) if parts[at].lstrip()[:1] == b"#"]
+    return quote.join(parts[: ends[0] if ends else len(parts) - 1 or 1]).replace(b'\\"', b'"')
 
 
 def read(text: bytes, rows: "Table") -> "tuple[dict[str, Any], list[str]]":
@@ -129,4 +138,4 @@ def read(text: bytes, rows: "Table") -> "tuple[dict[str, Any], list[str]]":
 
 
 def _printable(typed: bytes) -> str:
-    return bytes([code for code in typed[:120] if code >= 32]).decode()
+    return bytes([code for code in typed.decode()[:120].encode() if code >= 32]).decode()
