@@ -169,7 +169,7 @@ def test_ctrl_c_at_any_stage_leaves_the_game_running_and_the_memory_alone(
 def test_faults_in_the_files_the_settings_and_the_save(plug, capsys, tmp_path):
     payload.write_folder(builds.load("pico-ssd1306"), tmp_path, compiled=True)
     (tmp_path / "lib/rps/machine.mpy").unlink()
-    (tmp_path / "lib/rps/app.mpy").write_bytes(b"C\x06 cut short")
+    (tmp_path / "lib/rps/app.mpy").write_bytes((tmp_path / "lib/rps/app.mpy").read_bytes()[:512])
     (tmp_path / "lib (1)").mkdir()
     (tmp_path / "adafruit_debouncer.py").write_text("# Another version.")
     (tmp_path / "boot.py").write_text("import microcontroller\nmicrocontroller.nvm.alice\n")
@@ -196,7 +196,7 @@ def test_faults_in_the_files_the_settings_and_the_save(plug, capsys, tmp_path):
         "FAULT Settings RPS_BUZZER_PIN has a value",
         "FAULT Settings A line is not understood.",
         "FAULT Settings CIRCUITPY_PYSTACK_SIZE is not set.",
-        "ok Display It answers at 0x3C",
+        "note Display It was not tried",
         "FAULT Paper Stuck or inverted",
         "FAULT Game It stops as it starts",
     ):

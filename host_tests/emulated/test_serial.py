@@ -26,7 +26,7 @@ def board(plug):
 
 
 def rounds_in(board):
-    return memory.open_image(board.pico.nvm(), "nvm").tally.rounds
+    return memory.open_image(board.pico.nvm(), "nvm").totals.rounds
 
 
 def test_stats_finds_the_board_by_usb_id_and_the_game_goes_on(computer, board):

@@ -47,17 +47,19 @@ class Examination:
             self._record([system.judge_save(BoardNvm(self._repl).read())])
         with self._checking("Files"):
             self._check_drive(board.board_id)
-        if not files.are_safe_to_import(self.findings):
-            fact = "The other checks wait until the damaged files are mended."
-            self._record([Finding(NOTE, "Game", fact, "Run the doctor again after that.")])
-            return
+        may_import = files.are_safe_to_import(self.findings)
+        parts = {"Display": display, "Buttons": buttons, "Extras": extras}
+        if not may_import:
+            del parts["Display"]
+            fact = "It was not tried, since a damaged file could hang the board."
+            self._record([Finding(NOTE, "Display", fact, "Mend the files first.")])
         if self._wiring:
             extras.hush(self._probes, self._wiring)
-            for topic, part in (("Display", display), ("Buttons", buttons), ("Extras", extras)):
+            for topic, part in parts.items():
                 with self._checking(topic):
                     self._record(part.check(self._probes, self._wiring, self._person))
         if safe_mode == "NONE":
-            self._check_start()
+            self._check_start(may_import)
 
     def _check_drive(self, board_id: str | None) -> None:
         drive = Survey(SerialTarget(self._repl))
@@ -94,11 +96,11 @@ class Examination:
             self._wiring = wiring.read(board_id, source, values, pin_ids, text, brains)
             self._record(wiring.judge_settings(text, self._wiring))
 
-    def _check_start(self) -> None:
+    def _check_start(self, may_import: bool) -> None:
         self._probes.start_afresh()
         # A start that hangs is not measured. The real one, which comes next, shows the hang.
         with contextlib.suppress(CommandError):
-            if figures := self._probes.call("start.measure"):
+            if may_import and (figures := self._probes.call("start.measure")):
                 self._record([start.judge_figures(*figures)])
         console = self._repl.start_game()
         if self._wiring:
