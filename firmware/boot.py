@@ -8,7 +8,7 @@ try:
         raise
     # For code.py. CircuitPython writes boot_out.txt only if what is printed here has changed.
     print("No file is cut short.")
-    from rps.start.power_on import look_after_memory  # type: ignore
+    from rps.start.power_on import look_after_memory
 
     look_after_memory()
 except Exception:  # The game says what is wrong, and the lines below must still run.

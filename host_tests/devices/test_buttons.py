@@ -3,7 +3,6 @@ import sys
 
 import pytest
 
-from rps.save.store import JOURNAL_FULL
 from rps_tools.common import builds
 from rps_tools.simulator import chip
 from rps_tools.simulator.workbench import TICKS_PERIOD, Workbench
@@ -72,8 +71,7 @@ def test_no_fast_bouncy_tap_is_lost_or_doubled_however_slow_the_display(refresh_
 @pytest.mark.parametrize("refresh_ms", [12, 25, 30, 35, 40, 60])
 def test_no_fast_tap_is_lost_to_an_erase_however_late_the_loop_comes_to_it(refresh_ms):
     rig = Rig()
-    rig.machine.app.sitting.store.is_hurried = True  # Fast taps put a rewrite off, but only so far.
-    rig.play_draws(JOURNAL_FULL + 94)
+    rig.fill_journal(5)
     assert rig.nvm.erases == 0
     rig.bench.refresh_ms = refresh_ms
     tap_eight_a_second(rig, "RPSRPSRPSR")

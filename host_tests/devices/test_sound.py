@@ -2,7 +2,6 @@ from itertools import pairwise
 
 import pytest
 
-from rps.save.store import JOURNAL_FULL
 from rps_tools.simulator.pwm import PWMOut
 from support.real_pins import BOARDS
 from support.rig import Rig
@@ -74,7 +73,7 @@ def test_it_can_be_turned_off_and_that_is_remembered():
 def test_no_tone_lasts_through_a_rewrite():
     rig, silent = Rig("macropad"), []
     rig.nvm.on_erase = lambda: silent.append(is_silent(rig))
-    rig.play_draws(JOURNAL_FULL)
+    rig.fill_journal(1)
     rig.bouncy_tap("R", 0, length=8, bounces=0)  # So short that its click is still sounding.
     rig.run(100)
     assert silent == [True]

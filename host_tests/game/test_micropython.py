@@ -80,7 +80,7 @@ gc.collect()
 try:
     bytes(3000)
 except MemoryError:
-    store.save(True, lambda saving: None)
+    store.save(True)
     print(nvm[:3] == b"RPS", nvm[5] + 256 * nvm[6] > 3000)
 """
     assert run(micropython, source) == "True True\n"

@@ -19,7 +19,7 @@ from rps.own_brains.files import FREE_BYTES
 from rps.save import crowding, resting, save_format
 from rps.save.store import JOURNAL_FULL, Store
 from support.nvm import PORTS, EspNvm, PowerCut, Rp2Nvm
-from support.saves import brain_of, counts_in, fill_up, packed
+from support.saves import brain_of, counts_in, fill_up, packed, save_snapshot
 
 ROOT = Path(__file__).parents[2]
 FOUR = ("ANN", "BO", "007", "Z")
@@ -39,7 +39,7 @@ def open_store(nvm, folder=None):
 
 
 def save(store, pause=True):
-    store.save(pause, lambda saving: None)
+    store.save(pause)
 
 
 def change(store, name):
@@ -188,7 +188,7 @@ def test_a_resting_player_takes_no_ram_once_the_snapshot_has_them():
     seats.sit_down(store.game, "ANN")
     guest = weakref.ref(store.game.player_in(0))
     assert guest() is not None
-    save(store)
+    save_snapshot(store)
     assert guest() is None
 
 
@@ -292,9 +292,10 @@ def overfull(nvm, brains):
     change(store, "ANN")
     for brain in brains:
         play(store, some_moves(brain, 130), brain)
+    save_snapshot(store)
     fill_up(store.game, spare_events=200)  # Which has it squeezed, and so leaves room again.
     fill_up(store.game, spare_events=20)
-    save(store)
+    save_snapshot(store)
     return store
 
 

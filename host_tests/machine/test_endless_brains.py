@@ -6,7 +6,6 @@ from itertools import count
 
 import pytest
 
-from rps.save.store import JOURNAL_FULL
 from rps_tools.simulator.chip import HardReset, bench
 from support.nvm import PORTS, EspNvm, Rp2Nvm, SamdNvm
 from support.rig import Rig
@@ -62,14 +61,14 @@ def assert_left_out_until_mended(rig, install, rounds):
     read_notices(rig)
     before = rig.game.totals.rounds
     rig.tap("RP")
-    rig.play_draws(JOURNAL_FULL + 1)
+    draws = rig.fill_journal(-1)
     rig.machine.save_now()
     began = time.monotonic()
     rig = rig.power_cycle()
     read_notices(rig)
     assert time.monotonic() - began < 1
     assert (NAMED in rig.console, rig.game.brain_name) == (True, "random")
-    assert rig.game.totals.rounds == before + JOURNAL_FULL + 3
+    assert rig.game.totals.rounds == before + draws + 2
     install()
     rig = rig.power_cycle()
     assert ("trouble" in rig.console, rig.game.wake_brain().rounds) == (False, rounds)
@@ -107,11 +106,11 @@ def test_one_that_loops_only_when_a_snapshot_wakes_it_keeps_its_rounds(install, 
     install(place)
     rig = rig.power_cycle(settings=b"")
     with pytest.raises(Exception, match=NAMED) as caught:
-        rig.play_draws(JOURNAL_FULL)
+        rig.fill_journal()
     rig.machine._fault = caught.value  # As the loop would, which play_draws goes round.
     read_notices(rig)
     assert f"{NAMED}. Nothing is lost." in rig.console
-    rig.play_draws(JOURNAL_FULL + 1)
+    rig.fill_journal(-1)
     assert rig.game.brain_name == "classic"
     install()
     assert rig.power_cycle(brain="loops.py").game.wake_brain().rounds == 5
@@ -216,10 +215,10 @@ def test_a_restart_blames_the_file_that_was_at_work_and_not_the_one_that_plays(
     rig.tap("RRRR")
     install("observe", HANG)
     rig = rig.power_cycle(settings=b'RPS_BRAIN = "other"', wire=chip(bytearray(256)))
-    rig = restart(rig, monkeypatch, lambda: rig.play_draws(JOURNAL_FULL))
+    rig = restart(rig, monkeypatch, lambda: rig.fill_journal())
     assert f"Brain trouble: loops.py: {NAMED}." in rig.console
     read_notices(rig)
-    rig.play_draws(JOURNAL_FULL + 1)
+    rig.fill_journal(-1)
     assert rig.game.brain_name == "other.py"
 
 
@@ -255,7 +254,7 @@ def test_paper_held_at_power_on_runs_no_file_and_a_brain_picked_then_stays(insta
     rig = Rig(nvm=rig.nvm, wire=hold_paper, drive=rig.bench.drive, settings=b"RPS_BRAIN = loops")
     assert rig.shows("Brain files off")
     read_notices(rig)
-    rig.play_draws(JOURNAL_FULL + 1)
+    rig.fill_journal(-1)
     rig.open("Brain")
     rig.tap("PS")
     install()

@@ -2,9 +2,6 @@
 
 import weakref
 
-import pytest
-
-from rps.save.store import JOURNAL_FULL
 from support.nvm import EspNvm
 from support.real_pins import BOARDS
 from support.rig import Rig
@@ -56,22 +53,6 @@ def test_it_saves_when_the_display_is_unplugged():
     assert "rounds=3" in rig.power_cycle().console
 
 
-@pytest.mark.parametrize(("between_ms", "rewrites"), [(65, 0), (440, 1)])
-def test_a_rewrite_that_is_due_waits_while_the_taps_come_fast(between_ms, rewrites):
-    rig = Rig(nvm=EspNvm())
-    rig.play_draws(JOURNAL_FULL - 5)
-    for _ in range(10):
-        rig.press(rig.game.move, then_ms=between_ms)
-    assert rig.nvm.erases == rewrites
-
-
-def test_the_end_of_a_match_is_a_pause_however_fast_the_taps_came():
-    rig = Rig()
-    rig.play_draws(260)
-    rig.finish_match()
-    assert rig.nvm.erases == 1
-
-
 def run_out_of_ram_in_dump(rig, times):
     brain, failures = rig.game.wake_brain(), [MemoryError()] * times
 
@@ -86,13 +67,13 @@ def run_out_of_ram_in_dump(rig, times):
 
 def test_play_goes_on_in_silence_after_a_snapshot_has_run_out_of_ram():
     rig = Rig()
-    rig.play_draws(JOURNAL_FULL - 5)
+    draws = rig.fill_journal(5)
     run_out_of_ram_in_dump(rig, 1)
     for _ in range(8):
         rig.press(0, then_ms=1500)
     assert (rig.played, "Traceback" in rig.console) == ("R" * 8, False)
     assert rig.machine.app.scene.game is rig.game
-    assert f"rounds={JOURNAL_FULL - 5 + len(rig.played)}" in rig.power_cycle().console
+    assert f"rounds={draws + len(rig.played)}" in rig.power_cycle().console
 
 
 def test_the_advice_on_a_missing_display_is_repeated_for_a_console_that_opens_late():

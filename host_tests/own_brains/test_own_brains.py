@@ -10,7 +10,7 @@ from rps.game.keeper import BrainFault
 from rps.own_brains.files import FREE_BYTES
 from rps.save.store import Store
 from support.nvm import PORTS, EspNvm, Rp2Nvm
-from support.saves import brain_of, fill_up
+from support.saves import brain_of, fill_up, save_snapshot
 
 COUNTER = """
 from rps.brains import Brain
@@ -42,8 +42,8 @@ def play(store, brain, rounds):
             game.new_match()
         game.play(0, 1)
         game.wake_brain()
-        store.save(game.match.over, lambda saving: None)
-    store.save(True, lambda saving: None)
+        store.save(game.match.over)
+    save_snapshot(store)
 
 
 def fill_with_built_in_brains(store):
@@ -111,7 +111,7 @@ def test_what_does_not_fit_is_left_out_and_named_and_the_rest_is_saved(
 
 
 def with_files(tmp_path, machine, **sizes):
-    """A save in which each of these has played, in turn. On this chip every pause rewrites it."""
+    """A save in which each of these has played, in turn."""
     store = machine(EspNvm())
     for name, size in sizes.items():
         (tmp_path / f"{name}.py").write_text(COUNTER.format(size))
@@ -163,7 +163,7 @@ def test_a_refused_state_starts_afresh_once_and_is_named(tmp_path, machine, port
         store = machine(nvm)
         play(store, "a.py", 0)
         store.game.wake_brain()
-        store.save(True, lambda saving: None)
+        store.save(True)
         told.append(store.game.keeper.troubles)
     assert told == [["a.py could not read its save, and starts afresh."], []]
     assert store.game.totals.rounds == 300

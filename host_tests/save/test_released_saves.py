@@ -140,16 +140,16 @@ def test_a_brain_that_was_added_to_release_1_is_kept(load):
 def test_an_old_save_stays_as_it_is_until_there_is_news_and_then_takes_one_rewrite(port, old):
     nvm = port(old)
     store = Store(nvm, port is Rp2Nvm, random.Random(1).randrange)
-    store.save(True, lambda saving: None)
+    store.save(True)
     assert nvm.writes == 0
     store.game.play(0, 0)
-    store.save(True, lambda saving: None)
+    store.save(True)
     assert (nvm.erases, nvm.cells[4]) == (1, 3)
     assert packed(opened(bytes(nvm.cells[:4096]), port)) == packed(store.game)
 
 
 def test_a_later_releases_sections_and_settings_are_kept_and_its_events_are_skipped():
-    later = {7: b"a new section", 200: b"another"}
+    later = {21: b"a new section", 200: b"another"}
     last_setting = events.SETTING + events.SETTING_VALUES * 9 + 5
     game = opened(changed(V2_SNAPSHOT, later, [0, 25, 100, last_setting, 0]), Rp2Nvm)
     assert (game.totals.rounds, game.match.rounds) == (208, 6)
@@ -180,7 +180,7 @@ def test_v3_snapshot_keeps_every_player(load):
     assert match(game) == ("classic", "classic", 20, 1, 5, 9)
     assert (game.match.forecasts, game.match.foreseen) == (8, 5)
     totals = game.totals
-    assert (totals.rounds, totals.logged, totals.best_visit) == (1119, 980, [217, 196, 247])
+    assert (totals.rounds, totals.best_visit) == (1119, [217, 196, 247])
     assert honour.table(game) == [("007", 42, 80), ("BO", 39, 219), ("ANN", 39, 80), ("Z", 37, 80)]
     assert everyones_counts(game) == [(0, 0), (37, 7), (46, 0), (37, 3), (37, 11)]
     assert (brain(game, "champion").bank.balance, len(brain(game, "veteran").rounds)) == (2179, 60)
@@ -191,7 +191,7 @@ def test_v3_journal_is_replayed_on_every_chip(load, port):
     game = load(V3, port)
     assert (game.names, game.player_name) == (["", "AN", "BO", "007", "NEW"], "BO")
     assert match(game) == ("champion", "champion", 20, 2, 0, 2)
-    assert (game.match.forecasts, game.totals.rounds, game.totals.logged) == (2, 1133, 1125)
+    assert (game.match.forecasts, game.totals.rounds) == (2, 1133)
     assert everyones_counts(game) == [(0, 0), (37, 7), (52, 4), (37, 3), (3, 0)]
     assert brain(game, "champion").bank.balance == 469
     game.use_brain(game.enrol("veteran"))

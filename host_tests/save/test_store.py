@@ -20,7 +20,7 @@ def open_store(nvm):
 
 
 def save(store, pause=False):
-    store.save(pause, lambda saving: None)
+    store.save(pause)
 
 
 def play(store, rounds, draws=False):
@@ -38,7 +38,7 @@ def used_image(port, rounds=30):
     nvm = port()
     store = open_store(nvm)
     play(store, rounds, draws=True)
-    store.flush(lambda saving: None)
+    store.flush()
     return bytes(nvm.cells)
 
 
@@ -88,7 +88,7 @@ def test_other_chips_write_only_at_a_pause_and_only_news(port):
 
 def one_round(store):
     play(store, 1, draws=True)
-    store.flush(lambda saving: None)
+    store.flush()
 
 
 def menu_choices(store):
@@ -264,7 +264,7 @@ def test_in_a_full_save_what_comes_between_two_saves_can_still_be_written(port):
     for _ in range(30):
         store.game.play(0, 0)
         store.game.new_match()
-        store.flush(lambda saving: None)  # As on Ctrl-C.
+        store.flush()  # As on Ctrl-C.
         save(store)
     assert open_store(nvm).game.totals.rounds == 130
 
@@ -338,7 +338,7 @@ def test_ctrl_c_at_any_line_of_a_save_keeps_the_round_exactly_once(port, rounds,
     for line in count():
         nvm, store = with_a_new_round()
         was_interrupted = interrupted_at(line, lambda store=store: save(store, pause))
-        store.flush(lambda saving: None)  # As the machine does on its way out.
+        store.flush()  # As the machine does on its way out.
         assert state(nvm.cells, port) == expected, line
         if not was_interrupted:
             break

@@ -5,7 +5,7 @@ from PIL import ImageChops
 
 from benchmarks.rig import taps_to
 from support.glass import enlarged, lettering
-from support.nvm import EspNvm, Rp2Nvm
+from support.nvm import Rp2Nvm
 from support.rig import Rig
 
 EXHIBIT = b'RPS_EXHIBIT = "on"\nRPS_MATCH = 3\n'
@@ -109,17 +109,6 @@ def test_the_owners_gesture_does_nothing_at_home():
     rig = Rig()
     rig.tap("OP")
     assert rig.played == "P"
-
-
-def test_it_rewrites_once_a_visit_and_not_once_a_match():
-    rig = Rig(nvm=EspNvm(), settings=EXHIBIT)
-    rig.tap("R")
-    erases = rig.nvm.erases
-    rig.finish_match()
-    assert rig.nvm.erases == erases
-    rig.bench.advance(46_000)
-    rig.run(10)
-    assert rig.nvm.erases == erases + 1
 
 
 def test_a_visitor_is_not_asked_to_erase_a_newer_save():

@@ -6,7 +6,6 @@ import pytest
 from rps.brains import NAMES
 from rps.brains.classic import Classic
 from rps.rules import LETTERS, MOVE_NAMES
-from support.nvm import EspNvm
 from support.rig import Rig
 
 
@@ -271,15 +270,13 @@ def test_a_slow_brain_catches_up_after_the_start_and_owns_up_to_guessing(monkeyp
 
 
 def test_left_alone_it_dims_then_sleeps_and_the_waking_tap_plays_nothing():
-    rig = Rig(nvm=EspNvm())
+    rig = Rig()
     rig.tap("R")
     awake = rig.pixels()
     rig.run(31_000)
     assert 0 < max(rig.pixels()) < max(awake)
-    assert rig.nvm.writes == 0
     rig.run(90_000)
     assert not any(rig.pixels())
-    assert rig.nvm.writes == 1
     assert rig.machine.step() >= 50
     rig.tap("P")
     assert (rig.played, max(rig.pixels())) == ("R", max(awake))
@@ -300,14 +297,6 @@ def test_it_sleeps_through_weeks_and_wakes_whatever_the_clock_says():
         assert rig.shows("Play again")
     rig.tap("PP")
     assert len(rig.rounds) == 21
-
-
-def test_a_rewrite_is_marked_on_screen_while_it_lasts():
-    rig, marked = Rig(nvm=EspNvm()), []
-    rig.nvm.on_erase = lambda: marked.append(rig.shows("\x7f"))
-    rig.finish_match()
-    assert marked == [True]
-    assert not rig.shows("\x7f")
 
 
 def test_the_small_display_takes_turns_between_the_reason_and_the_buttons():

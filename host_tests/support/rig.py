@@ -6,6 +6,7 @@ from contextlib import redirect_stderr, redirect_stdout
 
 from benchmarks import rig
 from rps.rules import LETTERS
+from rps.save.store import LAST_ROOM
 from rps_tools.common import builds
 from rps_tools.simulator import script
 from rps_tools.simulator.device import Device
@@ -35,7 +36,7 @@ class Rig(Device, Glass):
         self.run(1)
 
     def power_cycle(self, **options):
-        return Rig(self.board, self.nvm, **{**self.options, **options})
+        return Rig(self.board, self.nvm, **{**self.options, "drive": self.bench.drive, **options})
 
     def run(self, ms):
         with redirect_stdout(self._console), redirect_stderr(self._console):
@@ -86,6 +87,13 @@ class Rig(Device, Glass):
             self.game.play(0, 0)
             self.game.think()
             self.machine.app.sitting.save()
+
+    def fill_journal(self, rounds_left=0):
+        """Play draws until so many more would force a snapshot. Returns how many it played."""
+        history = self.game.history
+        count = history.room - len(history.journal) - LAST_ROOM - rounds_left
+        self.play_draws(count)
+        return count
 
     def finish_match(self, beat=False):
         for _ in range(2 * self.game.match.target + 10):

@@ -14,13 +14,19 @@ def nvm_after(player_moves):
     store = Store(nvm, True, random.Random(1).randrange)
     for letter in player_moves:
         store.game.play(LETTERS.index(letter), ROCK)
-    store.flush(lambda saving: None)
+    store.flush()
     return bytes(nvm)
 
 
 def packed(game):
     """All that a save would hold of it."""
     return snapshot.pack_snapshot(snapshot.take(game))
+
+
+def save_snapshot(store):
+    """As when the journal has grown long."""
+    store.wants_room = True
+    store.save(True)
 
 
 def new_game(randrange=None, folder=None):

@@ -9,18 +9,11 @@ from rps_tools.emulator.pico import Pico
 _HELD_MS = 40
 _BOUNCE_MS = 0.5  # Between the edges of a bounce.
 _PATIENCE_MS = 1500  # For the last round's line.
-_MARK = 8  # The side of the saving mark, which is at the top right and no part of the picture.
 
 
 class Tap(NamedTuple):
     picture_ms: float
     next_to_a_rewrite: bool
-
-
-def _picture(pico: Pico) -> bytes:
-    screen = pico.screen().copy()
-    screen.paste(0, (screen.width - _MARK, 0, screen.width, _MARK))
-    return screen.tobytes()
 
 
 def time_taps(pico: Pico, moves: Sequence[int], every_ms: int, bounce_ms: int = 0) -> list[Tap]:
@@ -37,7 +30,7 @@ def time_taps(pico: Pico, moves: Sequence[int], every_ms: int, bounce_ms: int = 
         for step in range(round(bounce_ms / _BOUNCE_MS) + 1)
     ]
     drawn: list[float] = []
-    picture, changed, last_change = _picture(pico), began, pico.last_pixel_change()
+    picture, changed, last_change = pico.screen().tobytes(), began, pico.last_pixel_change()
     while len(drawn) < len(moves) and pico.ms < presses[-1] + _PATIENCE_MS:
         while edges and edges[0][0] <= pico.ms:
             _, gpio, is_down = edges.pop(0)
@@ -46,7 +39,7 @@ def time_taps(pico: Pico, moves: Sequence[int], every_ms: int, bounce_ms: int = 
         to_next_edge = edges[0][0] - pico.ms if edges else 1
         pico.run(min(1, to_next_edge) if is_awaited else to_next_edge)
         if (change := pico.last_pixel_change()) != last_change:
-            last_change, earlier, picture = change, picture, _picture(pico)
+            last_change, earlier, picture = change, picture, pico.screen().tobytes()
             if change and picture != earlier:
                 changed = change
         drawn += [changed] * (len(rig.players(pico.console[seen:])) - len(drawn))

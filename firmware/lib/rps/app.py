@@ -28,7 +28,7 @@ class App:
         self._is_going_home = True
         self._pressed: Scene | None = None  # The scene that saw the present press begin.
         self._notice: tuple[str, str] | None = None  # The one that is on screen.
-        sitting.mark = self._mark_and_await_press
+        sitting.store.before_erase = self._before_erase
 
     @property
     def scene(self) -> Scene:
@@ -160,15 +160,10 @@ class App:
         if sitting.notices and sitting.is_exhibit:  # A new one stays up for as long again.
             self.attendant.wake()
 
-    def mark(self, saving: bool) -> None:
-        self._stall()
-        if self.attendant.panel:
-            self.screen.mark_saving(saving)
-
-    def _mark_and_await_press(self, saving: bool) -> None:
+    def _before_erase(self) -> None:
         """No button is read while flash is erased, so in mid-match that waits for a press."""
-        self.mark(saving)
-        if saving and not self.sitting.game.match.over:
+        self._stall()
+        if self._stack and not self.sitting.game.match.over:
             self.buttons.await_press()
 
     # The loop.
@@ -176,6 +171,8 @@ class App:
     def step(self) -> int:
         """Returns the milliseconds to rest."""
         sitting, buttons = self.sitting, self.buttons
+        if sitting.store.wants_room:  # Before the first picture, so that no tap waits for it.
+            sitting.save(pause=True)
         if self._is_going_home or (sitting.notices and sitting.notices[0] is not self._notice):
             self._head_home()
         if self._next:
@@ -204,6 +201,8 @@ class App:
             sitting.tell_troubles()
         elif self.attendant.is_tidying_due():
             self._tidy_up()
+        elif self.attendant.has_lull_begun():
+            sitting.save(pause=True)
         else:
             return self.attendant.idle(self.scene)
         return 0

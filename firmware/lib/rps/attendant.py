@@ -6,6 +6,7 @@ from rps.panels import BRIGHT, DIM, OFF, Panel
 from rps.scenes.scene import Scene
 from rps.sitting import Sitting
 
+LULL_MS = 5000  # A chip that cannot save every round saves now.
 DIM_MS = 30_000
 SLEEP_MS = 120_000
 VISIT_MS = 45_000  # An exhibit that is left for this long gets ready for the next visitor.
@@ -22,7 +23,7 @@ class Attendant:
         self._touched_at = ticks_ms()
         # These hold until the next touch, and are not worked out afresh: ticks wrap within days.
         self._level = BRIGHT
-        self._tidied = False
+        self._tidied = self._lulled = False
 
     def attach(self, panel: Panel) -> None:
         self.panel = panel
@@ -41,10 +42,17 @@ class Attendant:
     def touch(self) -> bool:
         """False if it was asleep."""
         level = self._level
-        self._touched_at, self._tidied = ticks_ms(), False
+        self._touched_at, self._tidied, self._lulled = ticks_ms(), False, False
         if level != BRIGHT:
             self.wake()
         return level != OFF
+
+    def has_lull_begun(self) -> bool:
+        """True once in each lull."""
+        if self._lulled or self._idle_ms() < LULL_MS:
+            return False
+        self._lulled = True
+        return True
 
     def is_tidying_due(self) -> bool:
         """True once, each time that the machine has been left alone for long enough."""

@@ -86,7 +86,7 @@ class Machine:
     def save_now(self) -> bool:
         """False if it could not."""
         try:
-            self.app.sitting.store.flush(lambda saving: None)
+            self.app.sitting.store.flush()
         except FAILURES as error:
             print(f"Could not save: {error}")
             return False

@@ -1,9 +1,5 @@
 """What people do at the machine: play, change the brain or the player, and have it all saved."""
 
-from adafruit_ticks import ticks_diff, ticks_ms
-from micropython import const
-
-from rps import Callable
 from rps.brains import LONGEST_NAME
 from rps.devices import Listener
 from rps.game import events
@@ -11,19 +7,16 @@ from rps.game.game import Game
 from rps.save import save_format
 from rps.save.store import FAILURES, Store
 
-_HURRIED_MS = const(250)  # Between rounds. A rewrite of the save would not fit.
-
 
 class Sitting:
     """It *tells* the player, with a notice, and *notifies* the listeners.
 
-    `brain` and `target` hold until others are picked in the menu. `mark` brackets an erase.
+    `brain` and `target` hold until others are picked in the menu.
     """
 
     def __init__(self, store: Store, brain: str, target: int, is_exhibit: bool) -> None:
         self.store, self.is_exhibit = store, is_exhibit
         self._usual_brain, self._usual_target = brain, target
-        self.mark: Callable[[bool], None] = lambda saving: None
         self.listeners: list[Listener] = []
         self.notices: list[tuple[str, str]] = []  # Each is a title and a text.
         self.ask_about_newer = store.problem == save_format.NEWER
@@ -32,7 +25,7 @@ class Sitting:
         self.greeting = ""  # The owner's, for whoever switches it on and for an exhibit's visitors.
         self.pause_due = False  # Is the next scene to be followed by a thorough save?
         self.ready_due = False  # Have the listeners yet to hear of this brain?
-        self._played_at = 0
+        self._has_told_of_log = False
         self._troubles_told: list[str] = []
 
     @property
@@ -52,11 +45,9 @@ class Sitting:
     def play(self, player_move: int, machine_move: int) -> None:
         game = self.game
         game.play(player_move, machine_move)
-        before, self._played_at = self._played_at, ticks_ms()
-        self.store.is_hurried = 0 < ticks_diff(self._played_at, before) < _HURRIED_MS
         over, self.greets = game.match.over, False
         try:
-            self.save(pause=over and not self.is_exhibit)  # There, a visit's end is the pause.
+            self.save(pause=over)
         finally:  # The round counts, even if a snapshot has crashed.
             for listener in self.listeners:
                 listener.round_played(game, player_move, machine_move)
@@ -128,10 +119,13 @@ class Sitting:
 
     def save(self, pause: bool = False) -> None:
         try:
-            self.store.save(pause, self.mark)
+            self.store.save(pause)
         except FAILURES as error:
             if self.store.failures == 1:
                 self.tell("Could not save", f"Play on, and I will try again. ({error})")
+        if self.game.backlog and self.game.backlog.is_nearly_full and not self._has_told_of_log:
+            self._has_told_of_log = True
+            self.tell("Log nearly full", "Switch me off and on, and I will write it to its file.")
 
     def erase(self) -> None:
         self.ask_about_newer = False

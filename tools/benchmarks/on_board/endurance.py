@@ -36,6 +36,7 @@ def main(brain: str, rounds: int, report_every: int) -> None:
     game = store.game
     game.pick_brain(game.enrol(brain))
     player = history = 0
+    gc.collect()  # As the machine does before it loads a brain.
     for played in range(1, rounds + 1):
         while game.thinking:
             game.think()
@@ -44,7 +45,7 @@ def main(brain: str, rounds: int, report_every: int) -> None:
         # A player with a habit that changes now and then, and some noise.
         player = dice.randrange(3) if dice.randrange(3) == 0 else (player + played // 150) % 3
         game.play(player, game.move)
-        store.save(game.match.over, lambda saving: None)
+        store.save(game.match.over)
         if game.match.over:
             game.new_match()
         if played % report_every == 0:

@@ -250,7 +250,7 @@ def connect(workbench: Workbench) -> None:
         disable_interrupts=_disable_interrupts,
         enable_interrupts=_enable_interrupts,
         watchdog=watchdog.WatchDogTimer(HardReset),
-        cpu=SimpleNamespace(reset_reason=_ResetReason[workbench.reset_reason]),
+        cpu=SimpleNamespace(uid=b"simulated", reset_reason=_ResetReason[workbench.reset_reason]),
         ResetReason=_ResetReason,
     )
     provide("neopixel_write", neopixel_write=neopixel_write)

@@ -36,6 +36,7 @@ class Device:
         gc.freeze()
         self.bench = bench
         randrange = random.Random(seed).randrange
+        drive.run_boot_py(settings, platform)
         with drive.mounted():
             board, root = bench.build.module, str(bench.drive)
             self.machine = Machine(

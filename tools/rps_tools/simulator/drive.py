@@ -4,7 +4,6 @@ import builtins
 import errno
 import io
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -54,22 +53,22 @@ def _statvfs(path: str, /) -> tuple[int, ...]:
     return _BLOCK, _BLOCK, blocks, free, free, 0, 0, 0, 0, 255
 
 
-def _real_place(file: str) -> str | Path:
-    """A log that is kept elsewhere has its sequels, such as games-2.csv, beside it."""
-    for path, real in bench().kept_elsewhere.items():
-        pattern = rf"{re.escape(str(path.with_suffix('')))}(-\d+)?{re.escape(path.suffix)}"
-        if found := re.fullmatch(pattern, str(Path(file))):
-            return real.with_stem(real.stem + (found[1] or ""))
-    return file
-
-
 def _open(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
     writing = isinstance(file, str) and set(mode) & set("wax+")
     if writing and bench().drive_readonly and Path(file).is_relative_to(bench().drive):
         raise OSError(errno.EROFS, "Read-only filesystem")
-    if isinstance(file, str):
-        file = _real_place(file)
     return io.open(file, mode, *args, **options)  # noqa: UP020
+
+
+def run_boot_py(settings: bytes, platform: str) -> None:
+    """As on a board, that is before USB starts, and not at a reload."""
+    from rps.start.power_on import look_after_memory
+
+    if bench().run_reason == _RunReason.STARTUP:
+        is_attached, bench().computer_attached = bench().computer_attached, False
+        with mounted():
+            look_after_memory(settings, platform, str(bench().drive))
+        bench().computer_attached = is_attached
 
 
 @contextmanager

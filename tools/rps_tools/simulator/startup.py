@@ -8,6 +8,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from rps.game.events import LOGGING
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError, check_output
 from rps_tools.common.settings import read
@@ -15,6 +16,7 @@ from rps_tools.common.user_text import shown
 from rps_tools.own_brains import brain_file, slips
 from rps_tools.simulator import environment
 from rps_tools.simulator.device import Device
+from rps_tools.simulator.game_log import LogOnDisk
 from rps_tools.simulator.workbench import BUTTON_ROLES, Workbench
 
 if TYPE_CHECKING:
@@ -34,17 +36,21 @@ def assemble(
     seed: int | None,
     brain: str | None,
     player: str | None = None,
+    log_name: str | None = None,
 ) -> Device:
-    """`brain` and RPS_BRAIN may be paths, and RPS_LOG_FILE is one."""
+    """`brain` and RPS_BRAIN may be paths, and RPS_LOG_FILE is one.
+
+    `log_name` is what the log calls the guest.
+    """
     settings = dict(settings)
     bench = Workbench(build, nvm, environment.board_names(build, settings))
     _fit_parts(bench, settings)
-    if "RPS_LOG_FILE" in settings:
-        log = Path(settings["RPS_LOG_FILE"])
+    # So boot.py does not run. A save that is a file is replaced in one step, and needs no spare.
+    bench.run_reason = "SUPERVISOR_RELOAD"
+    log = Path(settings["RPS_LOG_FILE"]) if settings.get("RPS_LOG_FILE") else None
+    if log:
         check_output(log)
-        name = re.sub(r"[^\w.-]", "_", log.name)  # One that a setting can hold.
-        bench.kept_elsewhere[bench.drive / name] = log
-        settings["RPS_LOG_FILE"] = name
+        settings["RPS_LOG_FILE"] = re.sub(r"[^\w.-]", "_", log.name)  # As a setting can hold it.
     if is_brain_file(settings.get("RPS_BRAIN", "")):
         settings["RPS_BRAIN"] = _install_brain(bench, Path(settings["RPS_BRAIN"]))
     if brain and is_brain_file(brain):
@@ -52,6 +58,9 @@ def assemble(
     device = Device(
         bench, seed=seed, settings=environment.as_file(settings), brain=brain, player=player
     )
+    sitting = device.machine.app.sitting
+    if log and sitting.game.settings[LOGGING]:
+        sitting.listeners.append(LogOnDisk(sitting.store, log, log_name))
     if settings.get("RPS_SLEEP_SECONDS") == "0":  # A board would still dim, to spare its OLED.
         device.machine.app.attendant.dims = False
     return device

@@ -88,7 +88,6 @@ class Workbench:
         self.computer_attached = False
         self.drive_readonly = True
         self.drive_size = 500 * 1024
-        self.kept_elsewhere: dict[Path, Path] = {}  # Files of the drive, and where they really are.
 
     @cached_property
     def drive(self) -> Path:

@@ -3,7 +3,9 @@
 import microcontroller
 import storage
 import supervisor
-from adafruit_ticks import ticks_diff, ticks_ms
+from micropython import const
+
+_TICKS = const(1 << 29)  # They then start again. adafruit_ticks would slow boot.py down.
 
 
 class Drive:
@@ -14,22 +16,23 @@ class Drive:
 
     def __init__(self, path: str, wait_ms: int = 0) -> None:
         self.path, self.board_id = path, bytes(microcontroller.cpu.uid)
-        self._made_at, self._wait_ms = ticks_ms(), wait_ms
-        self._was_read_only = False
+        self._made_at, self._wait_ms = supervisor.ticks_ms(), wait_ms
+        self._was_read_only: list[bool] = []  # For each `with`, since they may nest.
 
     def may_be_free(self) -> bool:
-        is_early = 0 <= ticks_diff(ticks_ms(), self._made_at) < self._wait_ms
+        is_early = (supervisor.ticks_ms() - self._made_at) % _TICKS < self._wait_ms
         return not (is_early or supervisor.runtime.usb_connected)
 
     def __enter__(self) -> None:
         if not self.may_be_free():
             raise RuntimeError("a computer has the drive")
-        self._was_read_only = storage.getmount("/").readonly
-        if self._was_read_only:
+        is_read_only = storage.getmount("/").readonly
+        if is_read_only:
             storage.remount("/", readonly=False)  # It refuses if a sleeping computer has it.
+        self._was_read_only.append(is_read_only)
 
     def __exit__(self, *error: object) -> None:
-        if self._was_read_only:
+        if self._was_read_only.pop():
             storage.remount("/", readonly=True)
 
     def take_from_computer(self) -> None:

@@ -6,7 +6,6 @@ import displayio
 WHITE = 0xFFFFFF
 VERDICT_WORDS = ("TIE", "YOU WIN", "I WIN")  # Where their pictures do not fit.
 CELL = 8
-SAVING_MARK = 95  # A cell of the font.
 MOVE_PICTURES = "\1\2\3"  # Letters of the font that show rock, paper and scissors.
 FOLDER = __file__[: __file__.rfind("drawing")] + "art/"
 # The width, height and number of each file's pictures. One of the font's is a row of 16 letters.

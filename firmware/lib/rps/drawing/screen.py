@@ -1,19 +1,16 @@
-"""The whole display: a scene's picture, the names of the buttons, and the saving mark."""
+"""The whole display: a scene's picture, and the names of the buttons."""
 
 from displayio import Bitmap, Group, TileGrid
 from micropython import const
 
 from rps import Sequence
 from rps.drawing.artwork import (
-    CELL,
     MOVE_PICTURES,
-    SAVING_MARK,
     WHITE,
     Font,
     Strip,
     ink,
     load_pictures,
-    tiles,
 )
 
 TYPE_CHECKING = const(False)
@@ -53,12 +50,8 @@ class Screen:
         ]
         if layout.has_key_rule:
             self.add_rule(self._key_row, layout.keys_y - 3)
-        self._mark = tiles(font.bitmap, (CELL, CELL), WHITE, layout.width - CELL, 0)
-        self._mark.pixel_shader.make_opaque(0)  # type: ignore[union-attr]
-        self._mark[0] = SAVING_MARK
-        self._mark.hidden = True
         self.root = Group(scale=layout.scale)
-        for layer in (Group(), self._key_row, self._mark):
+        for layer in (Group(), self._key_row):
             self.root.append(layer)
 
     def add_rule(self, group: Group, y: int) -> None:
@@ -107,10 +100,6 @@ class Screen:
     def hide_keys(self, hidden: bool) -> None:
         if hidden != self._key_row.hidden:  # Or the row would be sent again.
             self._key_row.hidden = hidden
-
-    def mark_saving(self, saving: bool) -> None:
-        self._mark.hidden = not saving
-        self.refresh()
 
     def refresh(self) -> None:
         self.display.refresh()

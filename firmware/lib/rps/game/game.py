@@ -18,13 +18,11 @@ from rps.rules import LOSS, outcome, pack_round, unpack_round
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from rps.brains.actuary.practice import Practice
+    from rps.game.backlog import Backlog
     from rps.game.history import History
 
 GUEST = 0  # A seat. Named players have 1 to 4.
 MUTED, LEARNING_VIEW, TARGET_PICKED = 0, 1, 2  # Places in `Game.settings`.
-# This one is the game log's. It is 1 to 3 while a write is under way, and else 0. UNTRACED is
-# added if the rounds that the log lacks are not the ones that this player's match holds.
-LOG_STATE, UNTRACED = 3, 4
 _IS_LOST = [outcome(*unpack_round(both)) == LOSS for both in range(9)]
 
 
@@ -51,8 +49,7 @@ class Game:
         self.moved: dict[int, Player | None] = {}
         self._spelling = 0  # The last six SPELL events.
         self.was_forecast = False  # The round that was last played.
-        # Called before a match is left, which is the game log's last chance to see it.
-        self.leaving: Callable[[], None] = lambda: None
+        self.backlog: Backlog | None = None  # The rounds that the game log lacks, if any.
         self._withdraw_move()
 
     @property
@@ -136,7 +133,6 @@ class Game:
 
     def new_match(self, event: int = events.NEW_MATCH) -> None:
         """Record an event that starts a match, and tell the brain."""
-        self.leaving()
         self.record(event)
         self.record(events.BRAIN_STARTS_MATCH)
         if self.brain_name == PRACTISING:
@@ -199,10 +195,10 @@ class Game:
         self.record(events.FORGET_BRAIN + number)
         names[number] = name
 
-    def note_logged(self, event: int = events.LOGGED) -> None:
-        """The log's events change nothing that a brain knows, so the machine's move stands."""
-        self.history.journal.append(event)
-        self._apply(event)
+    def note_logged(self) -> None:
+        """This changes nothing that a brain knows, so the machine's move stands."""
+        self.history.journal.append(events.LOGGED)
+        self._apply(events.LOGGED)
 
     def start_from(self, history: "History") -> None:
         """Go on from a snapshot that has just been taken of this game."""
@@ -247,6 +243,16 @@ class Game:
         add_row(player.record, player.brain, row)
         add_row(totals.all_time, player.brain, row)
         totals.rounds += len(rounds)
+        if self.settings[events.LOGGING]:
+            self.add_to_backlog(rounds)
+
+    def add_to_backlog(self, rounds: bytearray) -> None:
+        if not self.backlog:
+            from rps.game.backlog import Backlog
+
+            self.backlog = Backlog()
+        guests = self.totals.earlier_players
+        self.backlog.add(rounds, self.player, self.player_name, guests, self.brain_name)
 
     def _apply(self, event: int) -> None:
         """An event from a later release does nothing."""
@@ -254,7 +260,6 @@ class Game:
         player, keeper = self.player, self.keeper
         if kind in events.STARTING_A_MATCH:
             player.match = Match(TARGETS[number] if kind == events.TARGET else player.match.target)
-            self.settings[LOG_STATE] = 0
         if kind == events.BRAIN_STARTS_MATCH:
             keeper.unlearned(player.brain).append(event)
         elif kind in events.OF_PRACTICE:
@@ -266,7 +271,7 @@ class Game:
         elif kind == events.SETTING:
             self.settings[number // events.SETTING_VALUES] = number % events.SETTING_VALUES
         elif kind == events.LOGGED:
-            self.totals.logged, self.settings[LOG_STATE] = self.totals.rounds, 0
+            self.backlog, self.settings[events.LOGGING] = None, 1
         elif kind == events.FORGET_BRAIN:
             self._forget_brain(number)
         elif kind == events.NEW_PLAYER:
@@ -291,9 +296,6 @@ class Game:
         self.moved[self.seat], self.moved[seat] = self.player, None
         self.player, self.seat = newcomer, seat
         self.keeper.meet(newcomer)
-        if self.totals.logged is not None:
-            is_behind = self.totals.logged != self.totals.rounds
-            self.settings[LOG_STATE] = UNTRACED if is_behind and self.match.rounds else 0
 
     def _forget_brain(self, number: int) -> None:
         self.keeper.forget(number)

@@ -17,7 +17,6 @@ def sit_down(game: Game, name: str) -> None:
         if all(game.names[1:]):
             raise ValueError("there are four players already: " + ", ".join(game.names[1:]))
         give_name(game, game.names.index("", 1), name)
-    game.leaving()
     game.record(events.CHANGE_PLAYER + game.names.index(name))
 
 

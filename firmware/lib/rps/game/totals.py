@@ -31,7 +31,6 @@ class Totals:
         self.all_time: dict[int, list[int]] = {}
         self.earlier_players = 0
         self.best_visit = [0] * 3  # The outcomes of the best of the earlier players.
-        self.logged: int | None = None  # What `rounds` was when the game log was last written.
 
     def add_visit(self, record: "dict[int, list[int]]") -> None:
         """A guest has left for good."""

@@ -1,4 +1,4 @@
-"""How a history gets into nvm, in the way that is safest on each chip."""
+"""How a history gets into nvm, and into the spare before nvm is erased."""
 
 from micropython import const
 
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from typing import Protocol
 
     from rps.save.save_format import History
+    from rps.save.spare import Spare
 
     class Nvm(Protocol):
         def __getitem__(self, __where: slice) -> bytearray: ...
@@ -28,8 +29,9 @@ class NvmWriter:
 
     def __init__(self, nvm: "Nvm", can_append: bool, gap: int = 0) -> None:
         self._nvm, self._can_append, self._gap = nvm, can_append, gap
-        # The history in nvm, its edition, how many of its events, and where the next goes. It is
-        # None during a write, so that after a failure or Ctrl-C the next starts from scratch.
+        self.generation = 0  # Each new snapshot has the next, to tell which copy is the later.
+        # The history that is saved, its edition, how many of its events, and where the next goes.
+        # It is None during a write, so that after a failure or Ctrl-C the next starts afresh.
         self._holds: tuple[History, int, int, int] | None = None
         self._is_blank = False
         self._reserve: bytearray | None = None
@@ -44,40 +46,58 @@ class NvmWriter:
 
     def take_in(self, history: "History") -> None:
         """Have the image hold its sections, which then take no RAM of their own."""
+        self.generation = save_format.generation_of(history.sections)
         save_format.pack_snapshot_into(self._image, history.sections, True)
 
     def holds(self, history: "History", events: int, end: int) -> None:
-        """Note that nvm has that many of its events, and is blank from `end`."""
+        """Note that so many of its events are saved, and that nvm is blank from `end`."""
         self._holds = history, history.edition, events, end
 
-    def can_extend(self, history: "History") -> bool:
-        """Would `write` need no erase?"""
-        if not (self._can_append and self._holds):
-            return False
-        held, edition, events, end = self._holds
-        is_same = held is history and edition == history.edition
-        return is_same and end + 2 * (len(history.journal) - events) <= SIZE
+    def _holds_snapshot(self, history: "History") -> bool:
+        return self._holds is not None and self._holds[:2] == (history, history.edition)
 
-    def write(self, history: "History", mark: "Callable[[bool], None]") -> None:
-        """`mark` brackets an erase. Raises OSError or RuntimeError if it fails."""
-        journal = history.journal
-        if self._holds and self.can_extend(history):
-            _, _, events, end = self._holds
-            for at in range(events, len(journal)):  # One a write: a cut can tear only the last.
-                self._put(end, save_format.pack_journal(journal[at : at + 1]))
-                end += 2
-                self.holds(history, at + 1, end)
-            return
-        end = self._fill_image(history)
+    def can_extend(self, history: "History") -> bool:
+        if not (self._can_append and self._holds and self._holds_snapshot(history)):
+            return False
+        _, _, events, end = self._holds
+        return end + 2 * (len(history.journal) - events) <= SIZE
+
+    def extend(self, history: "History") -> None:
+        """Add its new events, with no erase. Raises OSError or RuntimeError if it fails."""
+        assert self._holds
+        _, _, events, end = self._holds
+        for at in range(events, len(history.journal)):  # One a write: a cut tears only the last.
+            self._put(end, save_format.pack_journal(history.journal[at : at + 1]))
+            end += 2
+            self.holds(history, at + 1, end)
+
+    def rewrite(
+        self,
+        history: "History",
+        spare: "Spare | None",
+        spare_will_do: bool,
+        before_erase: "Callable[[], None]",
+    ) -> bool:
+        """Write all of it, and say whether the spare has it too. Raises as `extend` does.
+
+        With `spare_will_do`, nvm is left as it is if the spare could be written.
+        """
+        if not self._holds_snapshot(history):
+            self.generation = max(self.generation, spare.generation() if spare else 0) + 1
+            history.sections[save_format.GENERATION] = self.generation.to_bytes(4, "little")
+        self._holds = None
+        end, is_spared = self._fill_image(history), False
         if self._is_blank:
             self._put(0, self._image[:end])
         else:
-            mark(True)
-            try:
+            before_erase()
+            is_spared = spare is not None and spare.keep(self.generation, self._image, end)
+            if not (is_spared and spare_will_do):
                 self._put(0, self._image)
-            finally:
-                mark(False)
-        self.holds(history, len(journal), end)
+            elif self._can_append:
+                return True  # There is nothing in nvm to extend.
+        self.holds(history, len(history.journal), end)
+        return is_spared
 
     def _fill_image(self, history: "History") -> int:
         image = self._image

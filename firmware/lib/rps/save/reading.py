@@ -3,10 +3,17 @@
 import struct
 from binascii import crc32
 
+from micropython import const
+
 from rps import Callable
-from rps.game.events import RESUME
-from rps.game.game import Game
+from rps.game.events import LOGGING, RESUME
 from rps.save import save_format as tags
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from rps.game.game import Game
+
+_OLD_LOG_STATE = const(3)  # A setting. From 4 up, what the log lacked was another player's.
 
 
 class Unreadable(ValueError):
@@ -65,7 +72,7 @@ def unpack(layout: str, data: bytes) -> "tuple[int, ...]":
     return struct.unpack(layout, data)
 
 
-def rebuild(history: tags.History, make: "Callable[[tags.History], Game]") -> Game:
+def rebuild(history: tags.History, make: "Callable[[tags.History], Game]") -> "Game":
     """`make` gives an empty game. A senseless history raises ValueError or LookupError."""
     if tags.BRAIN_NAMES not in history.sections:
         from rps.save.version1 import convert
@@ -82,16 +89,34 @@ def rebuild(history: tags.History, make: "Callable[[tags.History], Game]") -> Ga
     if tags.EXTRAS in sections:  # Version 2 has none of what follows.
         totals, extras = game.totals, unpack(tags.EXTRAS_LAYOUT, sections[tags.EXTRAS])
         match.forecasts, match.foreseen, logged = extras[:3]
-        totals.logged = logged - 1 if logged else None
         totals.best_visit, game.seat = list(extras[3:6]), extras[6]
         game.names = (history.section(tags.NAMES) or b"////").decode().split("/")
         keeper.to_relearn = history.section(tags.TO_RELEARN)
         keeper.relearn(player)
+        if (backlog := history.section(tags.BACKLOG)) or logged:
+            _fill_backlog(game, backlog, logged)
     game.replay(history.journal)
     return game
 
 
-def _fill_totals(game: Game, sections: "dict[int, bytes]") -> None:
+def _fill_backlog(game: "Game", section: bytes, logged: int) -> None:
+    """An earlier release noted only `logged`, which is 1 + the rounds that the log had."""
+    from rps.game.backlog import Backlog
+
+    if section:
+        rounds, shelved, is_full = struct.unpack_from(tags.BACKLOG_LAYOUT, section)
+        codes = section[struct.calcsize(tags.BACKLOG_LAYOUT) :]
+        game.backlog = Backlog(rounds, shelved, bool(is_full), codes)
+    else:
+        game.settings[LOGGING], lacking = 1, game.totals.rounds + 1 - logged
+        is_own_match = game.settings[_OLD_LOG_STATE] < 4
+        known = min(lacking, game.match.rounds, len(game.player.recent)) * is_own_match
+        game.backlog = Backlog(lacking - known) if lacking else None
+        if known:
+            game.add_to_backlog(game.player.recent[-known:])
+
+
+def _fill_totals(game: "Game", sections: "dict[int, bytes]") -> None:
     totals, player = game.totals, game.player
     counts = list(unpack("<13I", sections[tags.HABITS]))
     totals.rounds, player.moves, player.steps = counts[0], counts[1:4], counts[4:]

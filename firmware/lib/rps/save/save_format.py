@@ -19,10 +19,12 @@ HEADER_SIZE = 7
 MATCH, HABITS, RECENT, BRAIN_NAMES, SETTINGS, PLAYERS = 0, 2, 3, 4, 5, 6
 TOTALS, STATE, PRACTICE, UNLEARNED = 32, 64, 96, 128  # Each plus a brain's number.
 EXTRAS, NAMES, SQUEEZED, TO_RELEARN, BARRED = 8, 9, 10, 11, 12
+GENERATION, BACKLOG, GUEST_NAME, LOG_PLACE = 13, 14, 15, 7
 RESTING = 16  # Plus a seat.
 LATER = 160  # From here up, tags are left for later releases, as are the unused ones below 32.
 MATCH_LAYOUT = "<5BH"
 EXTRAS_LAYOUT = "<2HI3HB"
+BACKLOG_LAYOUT = "<IHB"  # Then the codes.
 
 BLANK, FOREIGN, DAMAGED, NEWER = "blank", "foreign", "damaged", "newer"
 
@@ -83,6 +85,10 @@ class History:
 
 def brain_tag(part: int, number: int) -> int:
     return (STATE, PRACTICE, UNLEARNED)[part] + number
+
+
+def generation_of(sections: "dict[int, bytes]") -> int:
+    return int.from_bytes(bytes(sections.get(GENERATION, b"")), "little")
 
 
 def pack_names(names: "list[str]") -> bytes:

@@ -10,8 +10,14 @@ from rps.game.game import Game
 from rps.game.player import Player
 from rps.save import save_format as tags
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from rps.game.backlog import Backlog
+    from rps.save.spare import Spare
+
 _LEAST_JOURNAL = const(32)  # Events that a snapshot must leave room for.
-_WHOLE_JOURNAL = const(508)  # And that it should: the most that Store ever uses.
+_WHOLE_JOURNAL = const(508)  # And that it should.
+_PAGE = const(256)  # Bytes of a backlog that are worth the erases of moving them to the spare.
 # What is never left out, beside the tags up to PLAYERS: the players and their records.
 _VITAL = range(tags.EXTRAS, tags.RESTING + 5)
 
@@ -30,6 +36,20 @@ def take(game: Game) -> "dict[int, bytes]":
     while not _leaves_room(sections, _LEAST_JOURNAL):
         _leave_one_out(sections, before, game)
     return sections
+
+
+def add_backlog(sections: "dict[int, bytes]", backlog: "Backlog", spare: "Spare | None") -> None:
+    """It gets the room that is left. What fits neither there nor in the spare is lost."""
+    room = max(0, tags.SIZE - tags.snapshot_size(sections) - 4 * _LEAST_JOURNAL)
+    if spare and len(backlog.codes) > min(room, _PAGE):
+        if shelved := spare.add_page(backlog.shelved, backlog.codes):
+            backlog.start_page(shelved)
+        else:
+            backlog.is_nearly_full = len(backlog.codes) > room - _PAGE
+    if len(backlog.codes) > room:
+        backlog.codes, backlog.is_full = backlog.codes[:room], True
+    figures = struct.pack(tags.BACKLOG_LAYOUT, backlog.rounds, backlog.shelved, backlog.is_full)
+    sections[tags.BACKLOG] = figures + backlog.codes
 
 
 def _leaves_room(sections: "dict[int, bytes]", journal: int) -> bool:
@@ -66,6 +86,8 @@ def _pack(game: Game, before: "dict[int, bytes]") -> "dict[int, bytes]":
     changed = {tags.brain_tag(*key): content for key, content in brain_parts.items()}
     squeezed = [tag for tag in sections.get(tags.SQUEEZED, b"") if tag in sections]
     changed[tags.SQUEEZED] = bytes([tag for tag in squeezed if tag not in changed])
+    for tag in (tags.GENERATION, tags.BACKLOG, tags.LOG_PLACE):  # No backup may have these.
+        changed[tag] = b""
     changed[tags.TO_RELEARN] = game.keeper.to_relearn
     changed[tags.NAMES] = tags.pack_names(game.names) if any(game.names) else b""
     for seat, player in game.moved.items():
@@ -89,7 +111,7 @@ def _pack_figures(game: Game, sections: "dict[int, bytes]") -> None:
     player, match, totals = game.player, game.match, game.totals
     score = [player.brain, player.picked, match.target, match.wins, match.losses, match.rounds]
     extras = [min(match.forecasts, 0xFFFF), min(match.foreseen, 0xFFFF)]
-    extras += [0 if totals.logged is None else totals.logged + 1] + totals.best_visit + [game.seat]
+    extras += [0] + totals.best_visit + [game.seat]
     sections[tags.MATCH] = struct.pack(tags.MATCH_LAYOUT, *score)
     sections[tags.EXTRAS] = struct.pack(tags.EXTRAS_LAYOUT, *extras)
     sections[tags.BRAIN_NAMES] = tags.pack_names(game.keeper.names)

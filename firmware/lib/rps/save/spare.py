@@ -38,10 +38,8 @@ SAVE_AT = BLOCK
 PAGES_AT = SAVE_AT + 4096
 SEAL_AT = PAGES_AT + 24 * 1024
 COPY_SIZE = SEAL_AT + BLOCK + SECTOR
-# The save's generation and length, whether power-on has left nothing to do, and a checksum.
-# High bytes come first, so that the later header is the greater. boot.py relies on that.
-HEADER = ">IHBI"
-_PAGE_HEADER = ">HI"  # Length and checksum.
+_HEADER = "<IHI"  # The save's generation, length and checksum.
+_PAGE_HEADER = "<HI"  # Length and checksum.
 _PAGE_HEADER_SIZE = const(6)
 
 
@@ -72,63 +70,82 @@ class Spare:
             return False
         return all(self.read(folder, SEAL_AT, len(seal)) == seal for folder, seal in seals.items())
 
+    def can_be_written(self) -> bool:
+        try:
+            with self.drive:
+                return self.is_whole()
+        except RuntimeError:
+            return False
+
     # The save.
 
-    def _by_age(self) -> "list[tuple[int, int, int, str]]":
-        """Each copy's generation, length, mark and folder. The older comes first."""
+    def _by_age(self) -> "list[tuple[int, int, str]]":
+        """Each copy's generation, length and folder. The older comes first."""
         return sorted([self._header(folder) + (folder,) for folder in self.folders])
 
-    def _header(self, folder: str) -> "tuple[int, int, int]":
-        """All zeros for a copy that is torn, or gone."""
+    def _header(self, folder: str) -> "tuple[int, int]":
+        """Zeros for a copy that is torn, or gone."""
         try:
             with open(folder + FILE, "rb") as file:
-                generation, length, is_settled, expected = struct.unpack_from(
-                    HEADER, file.read(BLOCK) + bytes(16)
+                generation, length, expected = struct.unpack_from(
+                    _HEADER, file.read(BLOCK) + bytes(BLOCK)
                 )
-                checksum = self._seed
-                for at in range(0, min(length, PAGES_AT), BLOCK):  # In play, RAM is in pieces.
+                checksum = crc32(struct.pack("<I", generation), self._seed)
+                for at in range(0, min(length, SECTOR), BLOCK):  # In play, RAM is in pieces.
                     checksum = crc32(file.read(min(BLOCK, length - at)), checksum)
         except OSError:
-            return 0, 0, 0
-        return (generation, length, is_settled) if checksum == expected else (0, 0, 0)
+            return 0, 0
+        return (generation, length) if checksum == expected else (0, 0)
 
-    def newest(self) -> "tuple[int, bytes, bool]":
-        """The generation, the save, which is empty if there is none, and the header's mark."""
-        generation, length, is_settled, folder = self._by_age()[-1]
-        return generation, self.read(folder, SAVE_AT, length), bool(is_settled)
+    def generation(self) -> int:
+        return self._by_age()[-1][0]
 
-    def keep(self, generation: int, image: "bytearray", length: int, is_settled: bool) -> None:
-        """Put that much of an image of nvm in the older copy. Raises OSError or RuntimeError."""
-        folder, view = self._by_age()[0][-1], memoryview(image)
-        header = generation, length, int(is_settled)
-        packed = struct.pack(HEADER, *(header + (crc32(view[:length], self._seed),)))
+    def newest(self) -> "tuple[int, bytes]":
+        """The generation, and the save without the blank bytes at its end. It may be empty."""
+        generation, length, folder = self._by_age()[-1]
+        return generation, self.read(folder, SAVE_AT, length).rstrip(b"\xff")
+
+    def keep(self, generation: int, image: "bytes | bytearray", length: int) -> bool:
+        """Put that much of an image of nvm in the older copy. False if it could not."""
+        folder = self._by_age()[0][-1]
+        try:
+            if self.can_be_written():
+                self._write(folder, generation, memoryview(image), length)
+                return self._header(folder) == (generation, length)
+        except OSError:
+            pass
+        return False
+
+    def _write(self, folder: str, generation: int, image: memoryview, length: int) -> None:
+        checksum = crc32(image[:length], crc32(struct.pack("<I", generation), self._seed))
+        header = struct.pack(_HEADER, generation, length, checksum)
         with self.drive, open(folder + FILE, "r+b") as file:
             # An ESP32 erases for every block, so only those that differ are written. They are
             # found first, since a read between two writes costs an erase on the other chips.
             file.seek(SAVE_AT)
             places = range(0, length, BLOCK)
-            changed = [at for at in places if file.read(BLOCK) != image[at : at + BLOCK]]
+            changed = [at for at in places if file.read(BLOCK) != bytes(image[at : at + BLOCK])]
             file.seek(0)
-            file.write(packed + bytes(BLOCK - len(packed)))
+            file.write(header + bytes(BLOCK - len(header)))
             for at in changed:
                 file.seek(SAVE_AT + at)
-                file.write(view[at : at + BLOCK])
-        if self._header(folder) != header:
-            raise OSError("the drive did not keep what was written")
+                file.write(image[at : at + BLOCK])
 
     # The log's pages.
 
     def add_page(self, place: int, page: "bytes | bytearray") -> int:
-        """Returns the place of the next. Raises OSError or RuntimeError if it cannot."""
+        """Returns the place of the next, or 0 if it could not."""
         end = place + _PAGE_HEADER_SIZE + len(page)
-        if PAGES_AT + end > SEAL_AT:
-            raise OSError("the spare is full")
+        if PAGES_AT + end > SEAL_AT or not self.can_be_written():
+            return 0
         record = struct.pack(_PAGE_HEADER, len(page), crc32(page, self._seed)) + page
-        with self.drive:
+        try:
             for folder in self.folders:
-                with open(folder + FILE, "r+b") as file:
+                with self.drive, open(folder + FILE, "r+b") as file:
                     file.seek(PAGES_AT + place)
                     file.write(record)
+        except OSError:
+            return 0
         return end
 
     def pages(self, end: int) -> "list[bytes]":

@@ -12,16 +12,22 @@ from rps.save.save_format import History
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from rps.save.nvm_writer import Nvm
+    from rps.save.spare import Drive, Spare
 
 FAILURES = (OSError, RuntimeError)  # What a write can raise.
-JOURNAL_FULL = 400  # Events. More would fit, but would slow the start.
-_JOURNAL_LONG = const(250)  # Enough to be worth an erase during a pause in play.
-_SPARE_EVENTS = const(8)  # More than can come between two saves.
+# These count events.
+JOURNAL_LONG = 250  # Enough to be worth a new snapshot, when that is safe and nobody waits.
+JOURNAL_FULL = 400  # More would slow every start, so the next one makes room.
+_LONG_MATCH = const(200)  # With less room than this, a pause may be the last before nvm is full.
+LAST_ROOM = 16  # More than the next round, a generation and the log's place can take.
 _EAGER_TRIES = const(3)  # After this many failed writes, only a pause is worth another try.
 
 
 class Store:
-    """`can_append` and `gap` are as for NvmWriter, and `folder` and `guard` as for Game."""
+    """`can_append` and `gap` are as for NvmWriter, and `folder` and `guard` as for Game.
+
+    The spare is on `drive`. With none, or while a computer has it, an erase is not protected.
+    """
 
     def __init__(
         self,
@@ -31,17 +37,23 @@ class Store:
         folder: "str | None" = None,
         gap: int = 0,
         guard: "Callable[[str], Any] | None" = None,
+        drive: "Drive | None" = None,
     ) -> None:
-        self._surroundings = randrange, folder, guard
-        self._writer = NvmWriter(nvm, can_append, gap)
+        self._surroundings, self._drive = (randrange, folder, guard), drive
+        self.writer = NvmWriter(nvm, can_append, gap)
         self.can_append = can_append
+        self.before_erase: Callable[[], None] = lambda: None  # Only `save` calls it.
         self.failures = 0
         self.problem: str | None = None
         self.rounds_lost = False
         self._saved_changes = 0
-        self.is_hurried = False  # The sitting says so while rounds come thick and fast.
-        self._open(self._writer.read())
-        self._note_what_is_saved()
+        self._was_erased = False  # Until that has been written.
+        image = self.writer.read()
+        self._open(image)
+        # Room is best made now, while the spare has everything and the erase risks nothing.
+        is_cramped = len(self.history.journal) >= min(JOURNAL_FULL, self.history.room // 2)
+        spare = self._open_spare() if is_cramped and can_append else None
+        self.wants_room = spare is not None and spare.newest()[1] == image.rstrip(b"\xff")
 
     @property
     def history(self) -> History:
@@ -61,82 +73,104 @@ class Store:
         except (ValueError, LookupError) as error:
             known = isinstance(error, reading.Unreadable)
             self.problem = error.args[0] if known else save_format.DAMAGED
-            self._start_afresh(0)
+            self._start_afresh(self._new_game(History({}, bytearray())), 0)
             return
-        self._writer.take_in(self.history)
+        self.writer.take_in(self.history)
         self._saved_changes = history.changes()
         # An older save is rewritten at its first change, or its release would misread new events.
         if not self.rounds_lost and image[4] == save_format.VERSION:
             end = len(packed) + used
-            self._writer.holds(history, len(journal), end)
+            self.writer.holds(history, len(journal), end)
             if used and image[end - 2] + image[end - 1] != 255:
                 journal.append(events.RESUME)
 
-    def _start_afresh(self, changes: int) -> None:
+    def _start_afresh(self, game: Game, changes: int) -> None:
+        """From a new snapshot of that game, and an empty journal."""
         from rps.save import snapshot
 
-        game = self._new_game(History({}, bytearray()))
-        game.start_from(History(snapshot.take(game), bytearray(), changes))
+        sections = snapshot.take(game)
+        if game.backlog:
+            snapshot.add_backlog(sections, game.backlog, self._open_spare())
+        game.start_from(History(sections, bytearray(), changes))
         self.game = game
+
+    def _open_spare(self) -> "Spare | None":
+        if not self._drive:
+            return None
+        from rps.save.spare import Spare
+
+        return Spare(self._drive)
 
     def recover(self) -> None:
         """Replace a game that a crash may have left half changed."""
-        leaving = self.game.leaving
         self.game.keeper.drop_all()
         from rps.save import reading
 
         self.game = reading.rebuild(self.history, self._new_game)
-        self.game.leaving = leaving
 
     def erase(self) -> None:
-        self.game.leaving()
-        self._start_afresh(self.history.changes() + 1)
-        self.problem = None
+        """Only the game log's part is kept."""
+        guest = {save_format.GUEST_NAME: self.history.section(save_format.GUEST_NAME)}
+        game = self._new_game(History(guest, bytearray()))
+        game.backlog = self.game.backlog
+        game.settings[events.LOGGING] = self.game.settings[events.LOGGING]
+        self._start_afresh(game, self.history.changes() + 1)
+        self.problem, self._was_erased = None, True
 
-    def save(self, pause: bool, mark: "Callable[[bool], None]") -> None:
-        """Write what is due. `pause` says that no round is coming; `mark` brackets a rewrite.
+    def save(self, pause: bool) -> None:
+        """Write what is due. `pause` says that no round is coming.
 
         Raises one of FAILURES if the write fails. The game in RAM is whole even then.
         """
-        write = pause or (self.can_append and self.failures < _EAGER_TRIES)
-        if self._snapshot_due(pause):
-            if write and self._writer.can_extend(self.history):
-                self.flush(mark)
-            # In mid-play the erase waits for the next save, so that no round bears both delays.
-            at_once = pause or not self.can_append
-            self._take_snapshot(at_once)
-            write = write or at_once
-        if write:
-            self.flush(mark)
+        is_due = pause or (self.can_append and self.failures < _EAGER_TRIES)
+        if self._is_snapshot_due(pause):
+            if is_due and self.writer.can_extend(self.history):
+                self.flush()  # The round comes first, since a snapshot takes a while.
+            self.wants_room = False
+            self._start_afresh(self.game, self.history.changes() + 1)
+            loader.unload()
+            is_due = True
+        if is_due:
+            self.flush(before_erase=self.before_erase)
 
-    def _snapshot_due(self, pause: bool) -> bool:
-        history = self.history
-        count = len(history.journal)
-        if count and count + _SPARE_EVENTS >= history.room:
+    def _is_snapshot_due(self, pause: bool) -> bool:
+        used = len(self.history.journal)
+        left = self.history.room - used
+        if self.wants_room or (used and left <= LAST_ROOM):
             return True
-        # A snapshot would have to wait for the brain to catch up, or would hold up the next tap.
-        if self.game.is_behind() or (self.is_hurried and not pause):
-            return count >= JOURNAL_FULL + 100
-        if pause and self.can_append:
-            return count >= _JOURNAL_LONG
-        return history.changes() != self._saved_changes if pause else count >= JOURNAL_FULL
+        if not pause or self.game.is_behind():  # It would have to wait for the brain.
+            return False
+        if used and left <= min(used, _LONG_MATCH):
+            return True
+        if used < JOURNAL_LONG:
+            return False
+        if not (self.can_append and self._drive):  # Then to put the erase off would gain nothing.
+            return True
+        # A tap only skips the prize-giving, so none that matters can be lost.
+        if not (self.game.match.over and self._drive.may_be_free()):
+            return False
+        spare = self._open_spare()
+        return spare is not None and spare.can_be_written()
 
-    def _take_snapshot(self, write_at_once: bool) -> None:
-        from rps.save import snapshot
+    def flush(
+        self, spare_will_do: "bool | None" = None, before_erase: "Callable[[], None]" = lambda: None
+    ) -> None:
+        """Write whatever is not saved. It reads only the history, so it is safe at any moment.
 
-        sections = snapshot.take(self.game)
-        self.game.start_from(History(sections, bytearray(), self.history.changes() + write_at_once))
-        loader.unload()
-
-    def flush(self, mark: "Callable[[bool], None]") -> None:
-        """Write whatever nvm lacks. It reads only the history, so it is safe at any moment."""
-        history = self.history
-        if self.problem != save_format.NEWER and history.changes() != self._saved_changes:
-            self.failures += 1  # Until it has been read back.
-            self._writer.write(history, mark)
-            self._saved_changes, self.failures = history.changes(), 0
-            self._note_what_is_saved()
-
-    def _note_what_is_saved(self) -> None:
-        totals = self.game.totals  # The game log would write such rounds again after a power cut.
-        self.holds_unlogged = totals.logged not in (None, totals.rounds)
+        A chip that cannot append saves its nvm from wear, and by default writes only the spare.
+        """
+        history, writer = self.history, self.writer
+        if self.problem == save_format.NEWER or history.changes() == self._saved_changes:
+            return
+        self.failures += 1  # Until it has been read back.
+        if writer.can_extend(history):
+            writer.extend(history)
+        else:
+            if spare_will_do is None:
+                spare_will_do = not (self.can_append or self._was_erased)
+            # A save in nvm that has no generation would count for more than the spare.
+            spare, spare_will_do = self._open_spare(), spare_will_do and writer.generation > 0
+            is_spared = writer.rewrite(history, spare, spare_will_do, before_erase)
+            if self._was_erased and not is_spared and spare and spare.generation():
+                spare.drive.take_from_computer()  # Or a later cut could bring it all back.
+        self._saved_changes, self.failures, self._was_erased = history.changes(), 0, False

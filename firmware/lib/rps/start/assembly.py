@@ -11,13 +11,16 @@ from rps import Any, Callable
 from rps.app import App
 from rps.attendant import Attendant
 from rps.brains import DEFAULT, NAMES, installed
+from rps.devices.drive import Drive
 from rps.devices.hardware import Hardware, open_guard
 from rps.drawing.layout import lay_out
 from rps.drawing.screen import Screen
+from rps.game import events
 from rps.save.store import Store
 from rps.sitting import Sitting
 from rps.start import settings
 
+_USB_WAIT_MS = const(3000)
 _ESP_NVM_GAP = const(8192 + 64)  # An ESP32 copies all of its nvm to the heap, for every access.
 
 
@@ -60,7 +63,13 @@ def assemble(
     files_off = restart and restart.why_files_are_off()
     nvm: Any = microcontroller.nvm
     is_rp2, gap = platform.startswith("RP2"), _ESP_NVM_GAP if platform == "Espressif" else 0
-    store = Store(nvm, is_rp2, randrange, None if files_off else folder, gap, open_guard)
+    if not is_rp2:  # These save to the spare alone, and a reload does not run boot.py.
+        from rps.save.recovery import recover
+        from rps.save.spare import Spare
+
+        recover(nvm, *Spare(Drive(drive)).newest())
+    usable = None if files_off else folder
+    store = Store(nvm, is_rp2, randrange, usable, gap, open_guard, Drive(drive, _USB_WAIT_MS))
     if files_off and brain not in NAMES:
         brain = DEFAULT
     sitting = Sitting(store, brain, values["RPS_MATCH"], values["RPS_EXHIBIT"])
@@ -71,16 +80,17 @@ def assemble(
     if restart:
         restart.get_over(store, brain)
 
+    _start_log(sitting, values["RPS_LOG_FILE"])
     attendant = Attendant(sitting, 1000 * values["RPS_SLEEP_SECONDS"])
-    app = App(screen, hardware.buttons, sitting, attendant)
-    if name := values["RPS_LOG_FILE"]:
-        from rps.devices.game_log import GameLog
+    return App(screen, hardware.buttons, sitting, attendant)
 
-        # Only an RP2 can tell afterwards that a button was tapped during a write.
-        mark = app.mark if is_rp2 else sitting.mark
-        log = GameLog(drive, name, store.game, mark, sitting.tell, store, hardware)
-        sitting.listeners.append(log)
-    return app
+
+def _start_log(sitting: Sitting, name: str) -> None:
+    game = sitting.game
+    game.change_setting(events.LOGGING, int(bool(name)))
+    if name and game.backlog and supervisor.runtime.run_reason == supervisor.RunReason.STARTUP:
+        cause = "Is the drive full, or boot.py gone?"
+        sitting.tell("Log not written", f"{name} lacks {game.backlog.rounds} rounds. {cause}")
 
 
 def greet(app: App, greeting: str, complaints: "list[str]") -> None:

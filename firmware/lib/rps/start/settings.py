@@ -37,7 +37,7 @@ def table(build: "Any", brains: "Iterable[str]", is_pin: "Callable[[str], bool]"
         "RPS_PIXELS_PIN": (build.PINS.get("PIXELS", ""), pin, "GP3", "Where lights are wired"),
         "RPS_PIXELS": (1, _between(1, 60), 8, "How many lights there are"),
         "RPS_EXHIBIT": (False, _switch, "on", "For one visitor after another"),
-        "RPS_LOG_FILE": ("", _log_file, "games.csv", "Write every game to this file"),
+        "RPS_LOG_FILE": ("", log_file, "games.csv", "Write every game to this file"),
         # With under 5 seconds, it would be dark again before a person could play.
         "RPS_SLEEP_SECONDS": (120, lambda word: 0 if word == "0" else _between(5, 86_400)(word)),
         "RPS_ROTATION": (0, _one_of(0, 180)),
@@ -78,7 +78,7 @@ def _switch(word: str) -> "bool | None":
     return word.lower() in _YES if word.lower() in _YES + _NO else None
 
 
-def _log_file(word: str) -> "str | None":
+def log_file(word: str) -> "str | None":
     """It must not be a file that the machine needs, or one that the drive cannot hold."""
     name = word.lstrip("/")
     is_fit = name.lower().endswith(".csv") and not set(name) & set('/\\:*?"<>|')
