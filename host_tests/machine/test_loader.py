@@ -84,3 +84,17 @@ board["open_display"] = lambda pins: order.append(set(bench.duty)) or open_displ
 Device(bench).run(100)
 assert not order[0] & {"GP6", "GP7", "GP8"} and {"GP6", "GP7", "GP8"} <= set(bench.duty)
 """)
+
+
+def test_a_small_heap_gets_the_same_pages_without_the_library():
+    run("""
+def statistics(free):
+    gc.mem_free = lambda: free
+    device = power_on(seed=1)
+    script.perform(device, "RPSRHPPSP")
+    found = device.bench.screen().tobytes(), bool(in_ram("LabelBase"))
+    script.perform(device, "H")
+    return found
+(plain, has_labels), (labelled, has_labels_then) = statistics(30_000), statistics(60_000)
+assert plain == labelled and (has_labels, has_labels_then) == (False, True)
+""")

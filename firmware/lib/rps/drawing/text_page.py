@@ -1,16 +1,20 @@
-"""Draws pages of text, with adafruit_display_text."""
+"""Draws pages of text, with the labels of adafruit_display_text."""
 
-from adafruit_display_text import wrap_text_to_pixels
-from adafruit_display_text.label import Label
+import gc
+
 from displayio import Group
 from fontio import Glyph
 from micropython import const
 
 from rps import Sequence
-from rps.drawing.artwork import CELL, WHITE, Font
+from rps.drawing.artwork import CELL, WHITE, Font, Strip
 from rps.drawing.screen import Screen
 
 _CURSOR = const("> ")
+# The library and a page of its labels take 18 KB, which a heap like an M5Stack's cannot spare.
+_HAS_ROOM = not hasattr(gc, "mem_free") or gc.mem_free() > 48_000
+if _HAS_ROOM:
+    from adafruit_display_text.label import Label
 
 
 class _LabelFont:
@@ -31,7 +35,22 @@ class _LabelFont:
 
 
 def wrap(text: str, font: Font, width: int = 120) -> "list[str]":
-    lines: list[str] = wrap_text_to_pixels(text, width + 1, _LabelFont(font))
+    """Lines break at spaces, and within a word only if it is wider than a line."""
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        line = ""
+        for word in paragraph.split(" "):
+            if line and font.width(f"{line} {word}") > width:
+                lines.append(line)
+                line = ""
+            line += " " + word if line else word
+            while font.width(line) > width:
+                end = len(line) - 1
+                while font.width(line[:end] + "-") > width:
+                    end -= 1
+                lines.append(line[:end] + "-")
+                line = line[end:]
+        lines.append(line)
     return lines
 
 
@@ -46,7 +65,7 @@ class TextPage(Group):
         self._note_y = layout.line_ys[-1] + (not layout.compact)
         self._note_rule = Group()
         screen.add_rule(self._note_rule, self._note_y - 2)
-        self._labels: dict[tuple[str, int], Label] = {}  # By their text and colour.
+        self._labels: dict[tuple[str, int], Group] = {}  # By their text and colour.
         self._words = Group()
         self.figure = Group()  # For a page's own drawing, such as a chart.
         for layer in (self._note_rule, self._words, self.figure):
@@ -80,7 +99,7 @@ class TextPage(Group):
                     spare.pop((text, color)) if (text, color) in spare else self._label(text, color)
                 )
                 self._labels[text, color] = label
-                label.x, label.y = self._centred(text) if x is None else x, y + CELL
+                label.x, label.y = self._centred(text) if x is None else x, y
                 self._words.append(label)
 
     def write_big(self, word: str) -> None:
@@ -88,11 +107,17 @@ class TextPage(Group):
         screen, ys = self._screen, self._screen.layout.line_ys
         label = self._label(word, screen.accent, 2)
         label.x = screen.layout.width // 2 - screen.font.width(word)
-        label.y = (ys[0] + ys[-1]) // 2 - 4 + 2 * CELL
+        label.y = (ys[0] + ys[-1]) // 2 - 4
         self.figure.append(label)
 
-    def _label(self, text: str, color: int, scale: int = 1) -> Label:
-        return Label(self._font, text=text, color=color, scale=scale, base_alignment=True)
+    def _label(self, text: str, color: int, scale: int = 1) -> Group:
+        """Its top left corner is its place."""
+        holder, font = Group(scale=scale), self._screen.font
+        if _HAS_ROOM:
+            holder.append(Label(self._font, text=text, color=color, y=CELL, base_alignment=True))
+        else:
+            Strip(holder, font, font.width(text), color, 0, 0, align=0).write(text)
+        return holder
 
     def _centred(self, text: str) -> int:
         return max(0, (self._screen.layout.width + 1 - self._screen.font.width(text)) // 2)
