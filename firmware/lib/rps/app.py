@@ -72,6 +72,7 @@ class App:
     def redraw(self) -> None:
         self._stall()
         self._pressed = None
+        loader.unload()  # What a page needed only to work out its words.
         self.scene.draw()
         self.screen.refresh()
         if self._shows_pages or not self.sitting.game.thinking:  # Or it follows the thinking.
