@@ -10,18 +10,15 @@ def check() -> None:
             heading = file.read(512)
     except OSError:
         heading = b""
-    if f" {_total('lib', heading)} bytes".encode() not in heading:
+    total, folders = 0, ["lib"]
+    for folder in folders:
+        for name, kind, _, size in storage.getmount("/").ilistdir(folder):  # type: ignore[misc]
+            if folder != "lib" or name.encode() in heading:  # Other libraries are the user's.
+                if kind == 0x4000:
+                    folders.append(folder + "/" + name)
+                elif ".mpy" in name and "._" not in name:
+                    total += size
+    if b" %d bytes" % total not in heading:
         from rps_intact.search import search
 
         search()
-
-
-def _total(folder: str, heading: "bytes | None" = None) -> int:
-    total = 0
-    for name, kind, _, size in storage.getmount("/").ilistdir(folder):  # type: ignore[misc]
-        if heading is None or name.encode() in heading:  # Other libraries are the user's.
-            if kind == 0x4000:
-                total += _total(folder + "/" + name)
-            elif name.endswith(".mpy") and not name.startswith("."):
-                total += size
-    return total
