@@ -11,10 +11,12 @@ ROW = "." * 32
 
 
 @pytest.fixture
-def art(monkeypatch, tmp_path):
-    Rig()  # The firmware can be imported only once there is a board.
-    monkeypatch.setattr("rps.drawing.artwork.FOLDER", f"{tmp_path}/art/")
+def art(tmp_path):
     return shutil.copytree(RPS_PACKAGE / "art", tmp_path / "art")
+
+
+def drawn_with(art, **options):
+    return Rig(wire=lambda bench: setattr(bench, "art", art), **options)
 
 
 def edit(path, first, last, *new):
@@ -53,7 +55,7 @@ def hands_after(rig, letter):
 )
 def test_a_slip_is_named_and_only_its_picture_is_replaced(art, change, message):
     edit(art / "hands.txt", *change)
-    rig = Rig()
+    rig = drawn_with(art)
     assert mistake(rig).startswith("art/hands.txt, " + message)
     assert rig.reads("art/hands.txt, " + message.partition(":")[0])
     assert [hands_after(rig, letter) for letter in "RPS"] == [None, "paper", "scissors"]
@@ -61,7 +63,7 @@ def test_a_slip_is_named_and_only_its_picture_is_replaced(art, change, message):
 
 def test_a_row_that_has_moved_to_the_next_picture_is_named(art):
     edit(art / "hands.txt", 27, 29, "", "; paper", ROW)
-    assert "line 4: A picture has 24 rows, and this has 23." in mistake(Rig())
+    assert "line 4: A picture has 24 rows, and this has 23." in mistake(drawn_with(art))
 
 
 @pytest.mark.parametrize(
@@ -83,7 +85,7 @@ def test_a_row_that_has_moved_to_the_next_picture_is_named(art):
 )
 def test_no_hand_is_shown_for_another_when_the_whole_file_is_spoiled(art, spoil, message):
     spoil(art / "hands.txt")
-    rig = Rig()
+    rig = drawn_with(art)
     assert mistake(rig) == "art/hands.txt" + message
     assert [hands_after(rig, letter) for letter in "RPS"] == [None] * 3
     hands = rig.machine.app.screen.hands
@@ -93,7 +95,7 @@ def test_no_hand_is_shown_for_another_when_the_whole_file_is_spoiled(art, spoil,
 
 def test_with_no_artwork_at_all_it_names_each_file_and_plays_a_match(art):
     shutil.rmtree(art)
-    rig = Rig(settings=b"RPS_MATCH = 3")
+    rig = drawn_with(art, settings=b"RPS_MATCH = 3")
     assert rig.console.count("I cannot find it.") == 3
     assert any(rig.pixels())
     hands_after(rig, "R")
@@ -105,7 +107,7 @@ def test_with_no_artwork_at_all_it_names_each_file_and_plays_a_match(art):
 
 def test_a_slip_in_the_font_costs_only_its_row_of_letters(art):
     edit(art / "font.txt", 6, 6, "#")
-    rig = Rig()
+    rig = drawn_with(art)
     assert mistake(rig) == "art/font.txt, line 6: A row is 128 wide, and this is 1."
     assert rig.reads("Check the artwork")
 
@@ -125,5 +127,5 @@ def test_artwork_as_people_save_it_draws_the_same(art, save):
     expected = Rig().pixels()
     for path in art.iterdir():
         path.write_bytes(save(path.read_text()))
-    rig = Rig()
+    rig = drawn_with(art)
     assert (rig.console, rig.pixels()) == ("ready brain=classic rounds=0\n", expected)

@@ -3,6 +3,7 @@ import unicodedata
 import pytest
 
 from rps.start.greeting import fit
+from rps_tools.common import builds, settings
 from support.rig import Rig
 
 
@@ -75,6 +76,8 @@ def test_every_accented_latin_letter_shows_as_its_own_plain_letter():
 def test_what_cannot_be_shown_is_named(typed, complaint, shown):
     rig = greeted(f'"{typed}"')
     assert complaint in rig.console
+    text = f'RPS_GREETING = "{typed}"'.encode()
+    assert complaint in settings.read(text, builds.load("pico-ssd1306").module)[1][0]
     assert rig.reads("RPS_GREETING")
     while rig.sitting.notices:
         rig.tap("WP")

@@ -9,7 +9,8 @@ from PIL import Image
 
 from rps.save.reading import find_snapshot
 from rps_tools.cli import main
-from rps_tools.common import paths
+from rps_tools.common import builds, paths
+from rps_tools.flash import payload
 from rps_tools.saves.memory import SaveFile
 from support.glass import Glass
 
@@ -203,11 +204,11 @@ def test_the_log_is_written_from_the_current_folder(play, tmp_path, monkeypatch)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("RPS_MATCH", "5")
     monkeypatch.setenv("RPS_LOG_FILE", "class 4/Zo\xeb #1.csv")
-    assert "there is no folder class 4" in play("--taps", "R")[2]
+    assert "there is no folder class 4" in play("--taps", "R", "--save", "a")[2]
     (tmp_path / "class 4").mkdir()
     (tmp_path / "rock.py").write_text(ECHO.replace("self.last\n", "0\n"), "utf-8")
-    for _ in range(2):
-        play("--brain", "rock.py", "--taps", "PPPPP")
+    for save in "ab":
+        play("--brain", "rock.py", "--taps", "PPPPP", "--save", save)
     # Each run is a new machine, so each has a header and a visitor-1 of its own.
     rows = (tmp_path / "class 4" / "Zo\xeb #1.csv").read_text().splitlines()[1::2]
     assert [row.split(",")[2:] for row in rows] == [["PPPPP", "RRRRR", "win"]] * 2
@@ -225,15 +226,17 @@ def test_a_settings_file_in_the_current_folder_works_as_on_a_board(play, folder,
     (folder / "settings.toml").write_bytes(text.encode(encoding))
     (folder / "brains").mkdir()
     (folder / "brains" / "rock.py").write_text(ECHO.replace("self.last\n", "0\n"), "utf-8")
-    assert play("--taps", "PPP")[2] == "Using the settings.toml in this folder.\n"
+    assert play("--taps", "PPP", "--save", "a")[2] == "Using the settings.toml in this folder.\n"
     assert (folder / "\xe9t\xe9.csv").read_text().endswith("visitor-1,rock.py,PPP,RRR,win\n")
 
 
 def test_the_environment_wins_over_the_file_whose_slips_are_named(play, folder, monkeypatch):
-    (folder / "settings.toml").write_text('RPS_BRAIN = "random"\nRPS_MACH = 3')
+    (folder / "settings.toml").write_text('# Mine\n\nRPS_BRAIN = "random"\nRPS_MACH = 3')
+    monkeypatch.setenv("RPS_EXIBIT", "on")
     monkeypatch.setenv("RPS_BRAIN", "veteran")
     printed = play("--taps", "")[1]
-    assert "Did you mean RPS_MATCH?" in printed
+    assert "Line 4: RPS_MACH is not a setting. Did you mean RPS_MATCH?" in printed
+    assert "In the environment, RPS_EXIBIT is not a setting. Did you mean RPS_EXHIBIT?" in printed
     assert "ready brain=veteran" in printed
 
 
@@ -247,7 +250,7 @@ def test_another_programs_settings_are_passed_over_and_too_many_of_ours_refused(
 def test_a_file_that_is_no_log_is_spared_and_the_log_goes_beside_it(play, folder, monkeypatch):
     monkeypatch.setenv("RPS_LOG_FILE", "marks.csv")
     (folder / "marks.csv").write_text("name,mark\n")
-    play("--taps", "RP")
+    play("--taps", "RP", "--save", "a")
     assert (folder / "marks.csv").read_text() == "name,mark\n"
     assert ",RP," in (folder / "marks-2.csv").read_text()
 
@@ -256,3 +259,86 @@ def test_a_file_that_is_no_log_is_spared_and_the_log_goes_beside_it(play, folder
 def test_a_projector_neither_dims_nor_sleeps(play, folder, options, brightest):
     play("--taps", "R" + "W" * 125, "--png", "a.png", *options)
     assert Image.open(folder / "a.png").convert("L").getextrema()[1] == brightest
+
+
+def files_in(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+@pytest.mark.parametrize("script", [["--taps", "PPPPPPPPP"], ["--png", "../a.png"]])
+def test_without_a_save_a_script_writes_no_log(play, folder, monkeypatch, script):
+    (folder / "work").mkdir()
+    monkeypatch.chdir("work")
+    monkeypatch.setenv("RPS_LOG_FILE", "games.csv")
+    assert play(*script, "--match", 3)[0] == 0
+    assert files_in(folder / "work") == files_in(paths.data_folder()) == {}
+
+
+def test_the_file_that_notepad_makes_is_named(play, folder):
+    (folder / "settings.toml.txt").write_text("RPS_MATCH = 3")
+    assert "I do not read settings.toml.txt." in play("--taps", "")[1]
+
+
+def test_a_huge_save_is_refused_unread(play, folder):
+    with open("film", "wb") as file:
+        file.write(b"RPS\0")
+        file.truncate(10**8)
+    assert "bytes at most" in play("--taps", "R", "--save", "film")[2]
+
+
+def test_the_length_of_a_match_is_just_for_now(play, folder):
+    def shown(*options):
+        play("--save", "game", "--png", "a.png", *options)
+        return Glass(lambda: Image.open("a.png"))
+
+    assert shown("--taps", "HPSPS").shows("first to 50")
+    assert shown("--match", 3).shows("first to 3")
+    assert shown().shows("first to 50")
+
+
+@pytest.fixture
+def drive(folder):
+    payload.write_folder(builds.load("pico-ssd1306-32"), folder / "drive")
+    return folder / "drive"
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new, 1))
+
+
+def test_a_drive_gives_its_board_artwork_and_settings_and_is_not_written_to(play, drive):
+    edit(drive / "settings.toml", "# RPS_GREETING", "RPS_GREETING")
+    edit(drive / "settings.toml", "# RPS_LOG_FILE", "RPS_LOG_FILE")
+    edit(drive / "lib/rps/art/hands.txt", "." * 32, "#" * 32)
+    before = files_in(drive)
+    assert play("--drive", drive, "--png", "a.png")[0] == 0
+    glass = Glass(lambda: Image.open("a.png"))
+    assert (glass.layout.height, glass.shows("Happy birthday!")) == (32, True)
+    assert glass.dots()[0].startswith("#" * 32)
+    play("--drive", drive, "--taps", "RPS", "--save", "game")
+    assert files_in(drive) == before
+
+
+def test_a_drive_gives_its_classic_and_its_brains_for_that_run_only(play, drive):
+    ours = play("--taps", "RPSRPS", "--seed", 1)
+    classic = drive / "lib/rps/brains/classic.py"
+    classic.write_text(classic.read_text() + "\nClassic.choose = lambda self: 1\n")
+    (drive / "brains").mkdir()
+    (drive / "brains" / "echo.py").write_text(ECHO, "utf-8")
+    before = files_in(drive)
+    assert play("--drive", drive, "--taps", "RPSRPS")[1].count("machine=P") == 6
+    menu = "".join(f"HS{'P' * steps}S" for steps in range(7))
+    assert "brain=echo.py" in play("--drive", drive, "--taps", menu)[1]
+    assert play("--taps", "RPSRPS", "--seed", 1) == ours
+    assert files_in(drive) == before
+
+
+def test_mistakes_on_a_drive_are_named_with_their_lines(play, drive):
+    edit(drive / "lib/rps/art/hands.txt", "." * 32, "." * 31)
+    edit(drive / "lib/rps/brains/classic.py", '"""', "oops(\n")
+    status, printed, error = play("--drive", drive, "--taps", "WPWPWPWPWPR")
+    assert (status, "player=R" in printed) == (0, True)
+    assert "art/hands.txt, line 4: A row is 32 wide, and this is 31." in printed
+    assert re.search(r"classic.py.*line \d", printed + error)
+    assert "has no lib/rps folder" in play("--drive", drive / "lib", "--taps", "")[2]

@@ -25,9 +25,9 @@ def test_the_wave_has_the_tones_pitch(hertz):
 
 def test_tones_that_were_simulated_in_one_leap_keep_their_lengths(bench, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    speaker, heard = Speaker(bench), []
+    speaker, heard = Speaker(), []
     for _ in range(30):
-        speaker.play(10)
+        speaker.play(bench, 10)
         channel = pygame.mixer.Channel(0)
         heard += [channel.get_sound().get_raw()] if channel.get_busy() else []
     speaker.close()
@@ -36,5 +36,5 @@ def test_tones_that_were_simulated_in_one_leap_keep_their_lengths(bench, monkeyp
 
 def test_with_no_audio_device_it_is_silent(bench, monkeypatch, capfd):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none at all")
-    Speaker(bench).play(1000)
+    Speaker().play(bench, 1000)
     assert (pygame.mixer.get_init(), bench.tones, *capfd.readouterr()) == (None, [], "", "")

@@ -42,7 +42,7 @@ def test_the_lights_are_laid_out_as_the_build_has_them(board, variables, keys, r
     lit = lights.look(device.bench)
     assert (len(lit.keys), [len(row) for row in lit.rows]) == (keys, rows)
     assert any(color != lights.DARK for row in lit.rows for color in row)
-    assert "\u25cf" in terminal.page(device, 80, 24, True).plain
+    assert "\u25cf" in terminal.page(Controls(device), 80, 24, True).plain
     assert all(hertz != 1000 for _, _, hertz in device.bench.tones)  # The LED's PWM is not heard.
 
 
@@ -54,9 +54,12 @@ def test_pixels_are_sent_green_first():
 
 def test_the_captions_say_what_the_buttons_do_now():
     device = start()
-    assert "R/1: Rock   P/2: Paper   S/3: Scissors" in terminal.page(device, 80, 24, True).plain
+    assert (
+        "R/1: Rock   P/2: Paper   S/3: Scissors"
+        in terminal.page(Controls(device), 80, 24, True).plain
+    )
     script.perform(device, "H")
-    assert "R/1: Back   P/2: Next   S/3: OK" in terminal.page(device, 80, 24, True).plain
+    assert "R/1: Back   P/2: Next   S/3: OK" in terminal.page(Controls(device), 80, 24, True).plain
 
 
 @pytest.mark.parametrize(("board", "leftmost"), [("pico-ssd1306", 0), ("wio-terminal", 2)])
@@ -64,7 +67,7 @@ def test_a_display_that_is_upside_down_is_shown_as_mounted(board, leftmost):
     device = start(board, RPS_ROTATION="180")
     assert Glass(device.bench.mounted_screen).shows("Scissors")
     assert not Glass(device.bench.screen).shows("Scissors")
-    assert Controls(device).buttons[LEFT] == leftmost
+    assert Controls(device).button(LEFT) == leftmost
 
 
 def test_only_the_owners_gesture_opens_an_exhibits_menu():

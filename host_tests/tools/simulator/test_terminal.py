@@ -5,6 +5,7 @@ from PIL import Image
 
 from rps_tools.common import builds
 from rps_tools.simulator import keyboard, terminal
+from rps_tools.simulator.controls import Controls
 from rps_tools.simulator.terminal import as_text, page
 from rps_tools.simulator.text_picture import squeeze
 from support.rig import Rig
@@ -45,7 +46,7 @@ def test_the_terminal_has_every_pixel_of_the_display(columns, rows, unicode, col
 def test_every_build_fits_80_by_24(name, unicode):
     rig = Rig(name)
     rig.tap("R")
-    text = page(rig, 80, 24, unicode, "\x1b[2J" + "long " * 30).plain
+    text = page(Controls(rig), 80, 24, unicode, "\x1b[2J" + "long " * 30).plain
     *picture, keys, status = lines = text.splitlines()
     assert len(lines) <= 24
     assert max(map(len, lines)) <= 80
@@ -85,23 +86,46 @@ def test_colour_is_only_as_the_terminal_has_it(monkeypatch, variables, level, re
     assert text.startswith(f"\x1b[{red};" if red else "\u2588")
 
 
-@pytest.mark.parametrize(
-    ("tty", "keys"), [(True, "\u2190\u2193\u2191\u2192H\n"), (False, "\u2190\u2193\u2191\u2192H")]
-)
-def test_arrows_are_read_and_enter_only_from_a_keyboard(monkeypatch, tty, keys):
-    monkeypatch.setattr(keyboard, "_read", lambda _: "\x1b[D\x1bOB\x1b[A\x1b[C\x1bOPh\r")
-    monkeypatch.setattr("sys.stdin.isatty", lambda: tty)
-    assert keyboard.read_keys(0) == keys
+def test_arrows_enter_and_backspace_are_read_and_function_keys_are_not(monkeypatch):
+    monkeypatch.setattr(keyboard, "_read", lambda _: "\x1b[D\x1bOB\x1b[A\x1b[C\x1bOPh\r\x7f")
+    assert keyboard.read_keys(0) == "\u2190\u2193\u2191\u2192h\n\b"
 
 
 @pytest.mark.parametrize("exhibit", [True, False])
 def test_an_exhibit_does_not_name_the_owners_keys(exhibit):
-    text = page(Rig(settings=b"RPS_EXHIBIT = on" * exhibit), 80, 24, True).plain
+    text = page(Controls(Rig(settings=b"RPS_EXHIBIT = on" * exhibit)), 80, 24, True).plain
     assert ("Q: quit" in text, "H: menu" in text) == (not exhibit, not exhibit)
 
 
-def test_up_goes_up_in_a_menu(monkeypatch):
+@pytest.fixture
+def type_in(monkeypatch):
+    def run(rig, keys):
+        """Returns the keys that were left when it quit."""
+        left = list(keys)
+        monkeypatch.setattr(keyboard, "read_keys", lambda _: left.pop(0) if left else None)
+        terminal.run(Controls(rig))
+        return "".join(left)
+
+    return run
+
+
+def test_up_goes_up_in_a_menu(type_in):
     rig = Rig()
-    monkeypatch.setattr(keyboard, "read_keys", lambda _: "H\u2193\u2193\u2191")
-    assert terminal._take_keys(rig)
+    type_in(rig, "h\u2193\u2193\u2191")
     assert rig.shows("> Match length")
+
+
+def test_escape_goes_back_in_a_menu_and_quits_only_from_the_table(type_in):
+    rig = Rig()
+    assert type_in(rig, "hs\x1b\x1br\x1bp") == "p"
+    assert rig.played == "R"
+
+
+@pytest.mark.parametrize(("keys", "name"), [("qrs", "QRS"), ("hx\b1\n", "H1")])
+def test_a_name_is_simply_typed(type_in, keys, name):
+    rig = Rig()
+    rig.open("Players")
+    while not rig.shows("> Add a name"):
+        rig.tap("P")
+    assert type_in(rig, "s" + keys + "rqp") == "p"
+    assert (rig.game.player_name, rig.played) == (name, "R")

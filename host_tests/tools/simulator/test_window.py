@@ -2,6 +2,7 @@ import pytest
 from PIL import Image
 
 from rps_tools.simulator.case import Case
+from rps_tools.simulator.controls import Controls
 from rps_tools.simulator.window import Window, pygame
 from support.glass import Glass
 from support.rig import Rig
@@ -12,7 +13,7 @@ def window(request, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     rig = Rig(getattr(request, "param", "pico-ssd1306"))
-    yield Window(rig), rig
+    yield Window(Controls(rig)), rig
     pygame.quit()
 
 
@@ -122,6 +123,31 @@ def test_up_goes_up_in_a_list_and_does_nothing_elsewhere(window):
 def test_an_exhibit_does_not_name_the_owners_keys(window, monkeypatch, exhibit):
     written = []
     monkeypatch.setattr(Case, "_write", lambda _, surface, text, *place: written.append(text))
-    Window(Rig(settings=b"RPS_EXHIBIT = on" * exhibit)).step(10)
+    Window(Controls(Rig(settings=b"RPS_EXHIBIT = on" * exhibit))).step(10)
     assert "Arrows" in written[-1]
     assert [key in written[-1] for key in ("H:", "F:", "Q:")] == [not exhibit] * 3
+
+
+@pytest.mark.parametrize("fullscreen", [False, True])
+def test_escape_goes_back_in_a_menu(window, fullscreen):
+    window, rig = window
+    tap(window, *[pygame.K_f] * fullscreen)
+    rig.open("Match length")
+    tap(window, pygame.K_ESCAPE)
+    assert rig.shows("> Match length")
+    tap(window, pygame.K_ESCAPE, pygame.K_r)
+    assert (rig.played, window.fullscreen) == ("R", fullscreen)
+
+
+def test_a_name_is_simply_typed(window):
+    window, rig = window
+    rig.open("Players")
+    while not rig.shows("> Add a name"):
+        rig.tap("P")
+    tap(window, pygame.K_RETURN)
+    for letter in "qfs":
+        post(pygame.KEYDOWN, key=ord(letter))
+        post(pygame.TEXTINPUT, text=letter)
+        post(pygame.KEYUP, key=ord(letter))
+    assert window.step(250)
+    assert (rig.game.player_name, rig.played, window.fullscreen) == ("QFS", "", False)

@@ -5,23 +5,22 @@ import io
 import os
 import random
 import sys
-from contextlib import AbstractContextManager, closing, nullcontext, suppress
+from contextlib import ExitStack
 from pathlib import Path
 
 from PIL import Image, PngImagePlugin
 
-from rps.brains import NAMES
 from rps.game import seats
 from rps.save import save_format
 from rps.save.store import Store
+from rps_tools.commands.options import add_playing_options
 from rps_tools.common import builds, outputs, paths, safekeeping
 from rps_tools.common.errors import CommandError
 from rps_tools.saves.memory import SaveFile, nvm_image
-from rps_tools.simulator import environment, script, startup, terminal
-from rps_tools.simulator.device import Device
+from rps_tools.simulator import environment, front_end, own_drive, script, startup
+from rps_tools.simulator.controls import Controls
 
-_FOR_A_WINDOW = "m5stack-core"  # It has colour, and no marks beside its buttons.
-_SETTINGS_FILE = Path("settings.toml")
+_LARGEST_SAVE = 65_536
 _SCREEN = outputs.Kind(
     "a picture from `rps play`", outputs.matching(rb"\x89PNG.*Software\0rps play")
 )
@@ -35,14 +34,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--board", metavar="NAME", help="a build, or a board file")
     add("--player", metavar="NAME", help="who plays: up to three letters or digits, or guest")
-    add("--brain", type=_brain, metavar="NAME", help=f"{', '.join(NAMES)}, or your own FILE.py")
-    view = parser.add_mutually_exclusive_group().add_argument
-    view("--terminal", action="store_true", help="draw in the terminal even on a desktop")
-    view("--fullscreen", action="store_true", help="fill the screen, and never sleep")
+    add_playing_options(parser)
+    add(
+        "--drive",
+        type=Path,
+        metavar="DIR",
+        help="a new machine with that drive's artwork, classic.py, brains and settings",
+    )
     memory = parser.add_mutually_exclusive_group().add_argument
     memory("--save", type=Path, metavar="FILE", help="keep the machine's memory in this file")
     memory("--demo", action="store_true", help="a new machine that saves and logs nothing")
-    add("--seed", type=int, help="make the machine's dice repeatable")
     add("--taps", metavar="LETTERS", help=f"play these on a new machine, then stop: {script.HELP}")
     add("--png", type=Path, metavar="FILE", help="write the screen after any --taps, then stop")
     add("--zoom", type=int, choices=range(1, 17), default=1, metavar="N", help="enlarge the PNG")
@@ -51,35 +52,39 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     taps = script.parse(args.taps or "")
     scripted = args.taps is not None or args.png is not None
-    in_window = not (scripted or args.terminal) and _has_desktop()
-    build = builds.load(args.board or (_FOR_A_WINDOW if in_window else builds.REFERENCE))
+    in_window = not (scripted or args.terminal) and front_end.has_desktop()
+    drives_own = args.drive and str(own_drive.board_file(args.drive))
+    build = builds.load(args.board or drives_own or front_end.usual_board(in_window))
     outputs.check((args.png, _SCREEN))
     if args.save:
         _check_save(args.save, args.png)
-    settings = _settings(build, args.fullscreen)
-    is_demo = args.demo
-    if is_demo:
-        settings.pop("RPS_LOG_FILE", None)
+    is_forgetful = not args.save and (args.demo or scripted or args.drive)
+    file = environment.SettingsFile(args.drive or Path())
+    settings = _settings(build, file, args, is_forgetful)
 
-    memory: AbstractContextManager[SaveFile | bytearray]
-    if is_demo or (scripted and not args.save):
-        memory = nullcontext(bytearray(nvm_image(b"")))
-    else:
-        memory = SaveFile(args.save or paths.simulator_save())
-    with memory as nvm:
+    with ExitStack() as held:
+        nvm: SaveFile | bytearray = bytearray(nvm_image(b""))
+        if not is_forgetful:
+            nvm = held.enter_context(SaveFile(args.save or paths.simulator_save()))
+        if args.drive:
+            held.enter_context(own_drive.classic_of(args.drive))
         player = _player(args.player, bytes(nvm[:]))
-        device = startup.assemble(build, nvm, settings, args.seed, args.brain, player)
+        device = startup.assemble(
+            build, nvm, settings, args.seed, args.brain, player, args.match, args.drive
+        )
+        complaints = device.machine.hardware.complaints
+        complaints[:] = file.retell(complaints, build, settings)
         store = device.machine.app.sitting.store
         if store.problem in (save_format.DAMAGED, save_format.FOREIGN) or store.rounds_lost:
             folder = safekeeping.keep("play", {"damaged.nvm": bytes(nvm[:])})
             print(f"The damaged save is kept as {folder / 'damaged.nvm'}", file=sys.stderr)
-        with closing(device):
-            startup.switch_on(device, settings)
-            if scripted:
-                script.perform(device, taps)
-            else:
-                _play(device, in_window, args.fullscreen)
-            screen = device.bench.mounted_screen()
+        held.callback(device.close)
+        startup.switch_on(device, settings)
+        if scripted:
+            script.perform(device, taps)
+        else:
+            front_end.run(Controls(device), in_window, args.fullscreen)
+        screen = device.bench.mounted_screen()
     if args.png:
         size = screen.width * args.zoom, screen.height * args.zoom
         outputs.write(args.png, _as_png(screen.resize(size, Image.Resampling.NEAREST)))
@@ -92,23 +97,19 @@ def _as_png(screen: Image.Image) -> bytes:
     return png.getvalue()
 
 
-def _settings(build: builds.Build, fullscreen: bool) -> dict[str, str]:
-    from_file = environment._from_file(_SETTINGS_FILE)
-    if from_file:
-        print(f"Using the {_SETTINGS_FILE} in this folder.", file=sys.stderr)
+def _settings(
+    build: builds.Build, file: environment.SettingsFile, args: argparse.Namespace, no_log: bool
+) -> dict[str, str]:
+    if args.drive:
+        file.values.pop("RPS_LOG_FILE", None)
+    elif file.values:
+        print("Using the settings.toml in this folder.", file=sys.stderr)
     # A projector must stay lit while a class talks.
-    defaults = environment.settings(build, {"RPS_SLEEP_SECONDS": "0"} if fullscreen else {})
-    return defaults | from_file | environment._from_variables(os.environ)
-
-
-def _brain(name: str) -> str:
-    if startup.is_brain_file(name):
-        return name
-    if name.lower() not in NAMES:
-        raise argparse.ArgumentTypeError(
-            f"invalid choice: {name!r} (choose from {', '.join(NAMES)}, or a file such as echo.py)"
-        )
-    return name.lower()
+    settings = environment.settings(build, {"RPS_SLEEP_SECONDS": "0"} if args.fullscreen else {})
+    settings |= file.values | environment.from_variables(os.environ)
+    if no_log:
+        settings.pop("RPS_LOG_FILE", None)
+    return settings
 
 
 def _player(typed: str | None, image: bytes) -> str | None:
@@ -136,22 +137,10 @@ def _check_save(path: Path, png: Path | None) -> None:
         raise CommandError(f"cannot save in {path}: it is a folder")
     if png and png.resolve() == path.resolve():
         raise CommandError("--png and --save name the same file")
-    content = path.read_bytes() if path.exists() else b""
+    if not path.exists():
+        return
+    if not path.is_file() or path.stat().st_size > _LARGEST_SAVE:
+        raise CommandError(f"{path} is not a save, which has {_LARGEST_SAVE:,} bytes at most")
+    content = path.read_bytes()
     if content and not content.startswith(save_format.MAGIC):
         raise CommandError(f"{path} is not a save of this machine: name another file")
-
-
-def _has_desktop() -> bool:
-    from rps_tools.simulator import window  # Slow to import, and scripts do not need it.
-
-    return window.desktop_available()
-
-
-def _play(device: Device, in_window: bool, fullscreen: bool) -> None:
-    from rps_tools.simulator import window
-
-    with suppress(KeyboardInterrupt):
-        if in_window:
-            window.Window(device, fullscreen).run()
-        else:
-            terminal.run(device)

@@ -1,11 +1,14 @@
 """What a board would make of a settings.toml, and a guess at what a mistyped key meant."""
 
 import difflib
+import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from rps.brains import NAMES
-from rps.start import settings
+from rps.drawing.layout import lay_out
+from rps.start import greeting, settings
+from rps_tools.common.paths import RPS_PACKAGE
 
 # These are ours even with no RPS_ before them. Any program might have a ROTATION or an SDA_PIN.
 _OUR_WORDS = {"RSP", "PRS", "BRAIN", "EXHIBIT", "GREETING", "ROCK", "PAPER", "SCISSORS"}
@@ -20,11 +23,25 @@ def read(
     """Each setting's value, and the board's complaints with our guesses, for a board file."""
     rows = settings.table(build, brains, is_pin)
     values, complaints = settings.read(text, rows)
-    for number, key, meant in mistyped(text, rows):
+    room = lay_out(*build.SIZE).text_width
+    complaints += greeting.fit(values["RPS_GREETING"], _width, room)[1]
+    return values, with_guesses(complaints, text, build)
+
+
+def _width(text: str) -> int:
+    """In the machine's font, where commas fill what a letter leaves of its 8 dots."""
+    font = (RPS_PACKAGE / "art" / "font.txt").read_text()
+    tops = "".join(re.findall(r"^[#.,]+", font, re.MULTILINE)[::8])
+    cells = [code - 32 if code >= 32 else 95 + code for code in text.encode()]
+    return sum(8 - tops.count(",", 8 * cell, 8 * cell + 8) for cell in cells)
+
+
+def with_guesses(complaints: list[str], text: bytes, build: Any) -> list[str]:
+    for number, key, meant in mistyped(text, settings.table(build, NAMES, str.isidentifier)):
         plain = f"Line {number}: {key} is not a setting."
         complaints = [complaint for complaint in complaints if complaint != plain]
         complaints.append(f"{plain} Did you mean {meant}?")
-    return values, complaints
+    return complaints
 
 
 def mistyped(text: bytes, keys: Iterable[str]) -> list[tuple[int, str, str]]:

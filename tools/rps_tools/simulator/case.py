@@ -1,10 +1,12 @@
 """Draws the simulated machine's case, with its screen, buttons and lights, at any size."""
 
-from collections.abc import Sequence
+import textwrap
 from typing import NamedTuple
 
 from PIL import Image
 
+from rps_tools.simulator import lettering
+from rps_tools.simulator.controls import Card
 from rps_tools.simulator.lights import DARK, Color, Lights
 from rps_tools.simulator.sdl import pygame
 
@@ -17,7 +19,6 @@ _LAMP_ROW = 34
 _FOOT = 40
 _CASE, _BEZEL, _UP, _DOWN = "#2b303b", "#11131a", "#e9ecf2", "#ffb830"
 _INK, _FAINT = "#20232b", "#9aa3b5"
-_HINT = "Arrows and Enter work too"
 
 
 class Button(NamedTuple):
@@ -60,16 +61,19 @@ class Case:
     def draw(
         self,
         surface: pygame.Surface,
-        picture: Image.Image,
+        picture: Image.Image | Card,
         buttons: list[Button],
         lights: Lights,
-        hints: Sequence[str] = (),
+        foot: str,
     ) -> None:
-        """`buttons` are from left to right. `hints` name further keys."""
+        """`buttons` are from left to right."""
         surface.fill(_CASE)
         self._box(surface, _BEZEL, self.screen, 10, 10)
-        image = pygame.image.frombytes(picture.tobytes(), picture.size, "RGB")
-        surface.blit(pygame.transform.scale(image, self.screen.size), self.screen)
+        if isinstance(picture, Card):
+            self._card(surface, picture)
+        else:
+            image = pygame.image.frombytes(picture.tobytes(), picture.size, "RGB")
+            surface.blit(pygame.transform.scale(image, self.screen.size), self.screen)
         for place, button in zip(self.buttons, buttons, strict=True):
             if button.glow != DARK:
                 self._box(surface, button.glow, place, 22, 7)
@@ -84,8 +88,14 @@ class Case:
             under_keys = bool(lights.keys) and len(row) == 3 and number < 3
             self._lamps(surface, row, y + row_height / 2, under_keys)
             y += row_height
-        foot = "     ".join([_HINT, *hints])
         self._write(surface, foot, 20, _FAINT, y + _FOOT * self._unit / 2, surface.get_rect())
+
+    def _card(self, surface: pygame.Surface, card: Card) -> None:
+        box, middle = self.screen, self.screen.centery
+        self._write(surface, card.heading, 44, _UP, middle - 110 * self._unit, box)
+        self._write(surface, card.text, 72, _DOWN, middle - 20 * self._unit, box)
+        for row, line in enumerate(textwrap.wrap(card.note, 48)):
+            self._write(surface, line, 32, _UP, middle + (70 + 32 * row) * self._unit, box)
 
     def _lamps(self, surface: pygame.Surface, row: list[Color], y: float, wide: bool) -> None:
         across = self.buttons[2].right - self.buttons[0].left
@@ -111,5 +121,5 @@ class Case:
     def _write(
         self, surface: pygame.Surface, text: str, size: int, color: str, y: float, box: pygame.Rect
     ) -> None:
-        label = pygame.font.Font(None, max(1, round(size * self._unit))).render(text, True, color)
+        label = lettering.render(text, size * self._unit, color, box.width)
         surface.blit(label, label.get_rect(center=(box.centerx, y)))

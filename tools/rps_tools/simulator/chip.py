@@ -37,15 +37,15 @@ class DigitalInOut(PinUser):
         self._pull: _Pull | None = None
 
     def switch_to_input(self, pull: _Pull | None = None) -> None:
-        bench().outputs.pop(self._pin_name(), None)
+        bench().outputs.pop(self.pin_name(), None)
         self._pull = pull
 
     def switch_to_output(self, value: bool = False) -> None:
-        bench().outputs[self._pin_name()] = bool(value)
+        bench().outputs[self.pin_name()] = bool(value)
 
     @property
     def value(self) -> bool:
-        name = self._pin_name()
+        name = self.pin_name()
         if name in bench().outputs:
             return bench().outputs[name]
         # With no pull of its own, a button's pin is left to a resistor on the board.
@@ -54,7 +54,7 @@ class DigitalInOut(PinUser):
 
     @value.setter
     def value(self, value: bool) -> None:
-        if self._pin_name() not in bench().outputs:
+        if self.pin_name() not in bench().outputs:
             raise AttributeError("Cannot set value when direction is input.")
         self.switch_to_output(value)
 
@@ -67,7 +67,7 @@ class DigitalInOut(PinUser):
 def neopixel_write(digitalinout: DigitalInOut, buf: bytes, /) -> None:
     if not isinstance(digitalinout, DigitalInOut):
         raise TypeError("digitalinout must be of type DigitalInOut")
-    name, data = digitalinout._pin_name(), bytes(memoryview(buf))
+    name, data = digitalinout.pin_name(), bytes(memoryview(buf))
     if name in bench().outputs:  # On a SAMD chip, nothing comes out of an input.
         bench().pixels[name] = data
         bench().pixel_writes.append((bench().now, name, data))

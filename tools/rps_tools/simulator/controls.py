@@ -1,17 +1,34 @@
-"""Which keys of the computer work which buttons, in the window and in the terminal."""
+"""What the computer's keys do, in the window and in the terminal."""
 
-from rps.rules import LETTERS, PAPER, SCISSORS
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from rps.rules import LETTERS, SCISSORS
+from rps_tools.simulator import drive, script
 from rps_tools.simulator.device import Device
 from rps_tools.simulator.script import BUTTON_KEYS, HOLDS
 
-LEFT, DOWN, RIGHT, ENTER = "\u2190", "\u2193", "\u2192", "\n"
-_UP = "\u2191"
+# A key is the character that it types, or one of these.
+LEFT, UP, RIGHT, DOWN = "\u2190\u2191\u2192\u2193"
+ENTER, ESCAPE, BACKSPACE = "\n\x1b\b"
 _TAKEN = {*LETTERS, *HOLDS, "F", "Q", "W"}
 
 
+class Card(NamedTuple):
+    """Words in place of the machine's screen. They may be in any script, which its font is not."""
+
+    heading: str
+    text: str
+    note: str
+    choices: dict[int, tuple[str, str]]  # For a button, its caption and its key.
+
+
 class Controls:
+    card: Card | None = None
+    banner = ""  # A line that goes with the machine's screen.
+
     def __init__(self, device: Device) -> None:
-        self._device = device
+        self.device = device
         bench = device.bench
         turned = bench.upside_down and getattr(bench.build.module, "ONE_PIECE", False)
         self.order = (2, 1, 0) if turned else (0, 1, 2)  # The buttons, from left to right.
@@ -22,31 +39,76 @@ class Controls:
             for button, mark in enumerate(marks)
             if len(mark) == 1 and mark.isalnum() and mark not in _TAKEN
         }
-        self.buttons = {
+        self._arrows = dict(zip((LEFT, DOWN, RIGHT), self.order, strict=True))
+        self._buttons = {
             **BUTTON_KEYS,
-            **dict(zip((LEFT, DOWN, RIGHT), self.order, strict=True)),
+            **self._arrows,
             **{mark: button for button, mark in self._marks.items()},
             ENTER: SCISSORS,
         }
 
+    @property
+    def _scene(self) -> Any:
+        with suppress(IndexError):  # There is none while the machine gets over a crash.
+            return self.device.machine.app.scene
+
+    @property
+    def is_typing(self) -> bool:
+        """Are letters part of a name just now?"""
+        return hasattr(self._scene, "spell")
+
+    def button(self, key: str) -> int | None:
+        """The one that this key works now."""
+        return (self._arrows if self.is_typing else self._buttons).get(key.upper())
+
     def caption(self, button: int) -> str:
         """What the button does now."""
-        return self._device.key_names[button]
-
-    def _hints(self, *hints: str) -> list[str]:
-        """Those of the keys that are for the owner, which an exhibit keeps to itself."""
-        return [] if self._device.machine.app.sitting.is_exhibit else list(hints)
-
-    def _step_back(self) -> None:
-        """A board has no button for that, so in a list this taps Next until it has gone round."""
-        app = self._device.machine.app
-        scene = app.scene
-        for _ in getattr(scene, "_names", ())[1:]:
-            if app.scene is scene:
-                self._device.press(PAPER)
-                self._device.bench.forget()  # Or every click would be heard.
+        return self.device.key_names[button]
 
     def keys(self, button: int) -> list[str]:
         """Its letter, and its mark or its digit."""
+        if self.is_typing:
+            return [("Left", "Down", "Right")[self.order.index(button)]]
         second = self._marks.get(button, str(button + 1))
-        return [key for key in (LETTERS[button], second) if self.buttons[key] == button]
+        return [key for key in (LETTERS[button], second) if self._buttons[key] == button]
+
+    def hints(self, *more: str) -> list[str]:
+        """What the other keys do. An exhibit keeps the owner's to itself."""
+        if self.is_typing:
+            return ["Type a name, then Enter", "Esc: back"]
+        if self.device.machine.app.sitting.is_exhibit:
+            return []
+        return ["Esc: back" if hasattr(self._scene, "back") else "H: menu", *more, "Q: quit"]
+
+    def run(self, ms: int) -> None:
+        self.device.run(ms)
+
+    def go_back(self) -> bool:
+        """False if there is no page to go back from."""
+        return self._ask_scene("back")
+
+    def strike(self, key: str, pause_ms: int = 20) -> bool:
+        """Do all that a key does, from going down to coming up. False to quit."""
+        if (button := self.button(key)) is not None:
+            self.device.press(button, then_ms=pause_ms)
+        elif key == ESCAPE:
+            return self.go_back()
+        elif key == UP:
+            self._ask_scene("step", -1)
+        elif self.is_typing:
+            self._ask_scene("spell", key)
+        elif key.upper() in (*HOLDS, "W"):
+            script.perform(self.device, key.upper(), pause_ms)
+        elif key.upper() == "Q":
+            return False
+        return True
+
+    def _ask_scene(self, method: str, *arguments: object) -> bool:
+        """For what a keyboard can do, and three buttons cannot. False if this scene cannot."""
+        if not hasattr(self._scene, method):
+            return False
+        if self.device.machine.app.attendant.touch():
+            with drive.mounted():
+                getattr(self._scene, method)(*arguments)
+        self.device.run(1)
+        return True

@@ -1,5 +1,6 @@
 """The settings of a simulated machine: a settings.toml, and environment variables."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,18 +9,20 @@ from rps.start.settings import LARGEST, lines
 from rps_tools.common import user_text
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError
+from rps_tools.common.settings import with_guesses
 from rps_tools.simulator.workbench import BUS_NAMES, BUTTON_ROLES
 
 _NOT_SETTINGS = ("RPS_DATA_DIR",)
+_OURS = re.compile(rb"rps|brain|exhibit|greeting", re.IGNORECASE)
 
 
 def settings(build: Build, variables: Mapping[str, str]) -> dict[str, str]:
     # A computer has a speaker, even where the build has none.
     found = {} if "BUZZER" in build.module.PINS else {"RPS_BUZZER_PIN": "BUZZER"}
-    return found | _from_variables(variables)
+    return found | from_variables(variables)
 
 
-def _from_variables(variables: Mapping[str, str]) -> dict[str, str]:
+def from_variables(variables: Mapping[str, str]) -> dict[str, str]:
     found = {}
     for key, value in variables.items():
         if key.upper().startswith("RPS_") and key.upper() not in _NOT_SETTINGS and value.strip():
@@ -27,24 +30,41 @@ def _from_variables(variables: Mapping[str, str]) -> dict[str, str]:
     return found
 
 
-def _from_file(path: Path) -> dict[str, str]:
-    """What a board would read there. The file's folder stands for the board's drive."""
-    if not path.is_file():
-        return {}
-    text = user_text.read(path, megabytes=1)
-    if "rps" not in text.lower():  # Other programs use that name too.
-        return {}
-    if len(text.encode()) > LARGEST:
-        raise CommandError(f"{path} is over {LARGEST} bytes long, which is all that a board reads")
-    found = {key.decode(): value.decode() for _, key, value in lines(text.encode())}
-    if log := found.pop("RPS_LOG_FILE", ""):
-        is_in_root = "/" not in log.lstrip("/")
-        found["RPS_LOG_FILE"] = str(path.parent / (log.lstrip("/") if is_in_root else log))
-    brain, folder = found.get("RPS_BRAIN", "").lower(), path.parent / "brains"
-    for name in installed(str(folder))[len(NAMES) :]:
-        if brain not in NAMES and name.lower() in (brain, brain + ".py"):
-            found["RPS_BRAIN"] = str(folder / name)
-    return found
+class SettingsFile:
+    """What a board would read in `folder`, which stands for its drive."""
+
+    def __init__(self, folder: Path) -> None:
+        self.values: dict[str, str] = {}
+        self.line_numbers: dict[str, int] = {}
+        self._is_misnamed = (folder / "settings.toml.txt").is_file()
+        path = folder / "settings.toml"
+        text = user_text.read(path, megabytes=1).encode() if path.is_file() else b""
+        if not _OURS.search(text):  # Other programs use that name too.
+            return
+        if len(text) > LARGEST:
+            raise CommandError(f"{path} is over {LARGEST} bytes long, more than a board reads")
+        for number, key, value in lines(text):
+            self.values[key.decode()], self.line_numbers[key.decode()] = value.decode(), number
+        if log := self.values.pop("RPS_LOG_FILE", ""):
+            is_in_root = "/" not in log.lstrip("/")
+            self.values["RPS_LOG_FILE"] = str(folder / (log.lstrip("/") if is_in_root else log))
+        brain = self.values.get("RPS_BRAIN", "").lower()
+        for name in installed(str(folder / "brains"))[len(NAMES) :]:
+            if brain not in NAMES and name.lower() in (brain, brain + ".py"):
+                self.values["RPS_BRAIN"] = str(folder / "brains" / name)
+
+    def retell(self, complaints: list[str], build: Build, used: Mapping[str, str]) -> list[str]:
+        """The machine's complaints are of `as_file(used)`. These are of what the user typed."""
+
+        def place(line: re.Match[str]) -> str:
+            key = list(used)[int(line[1]) - 1]
+            is_ours = self.values.get(key) == used[key]
+            return f"Line {self.line_numbers[key]}: " if is_ours else "In the environment, "
+
+        guessed = with_guesses(complaints, as_file(used), build.module)
+        misnamed = ["I do not read settings.toml.txt. Take the .txt off its name."]
+        told = [re.sub(r"^Line (\d+): ", place, complaint) for complaint in guessed]
+        return told + misnamed * self._is_misnamed
 
 
 def as_file(settings: Mapping[str, str]) -> bytes:

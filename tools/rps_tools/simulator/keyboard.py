@@ -1,15 +1,16 @@
 """Keys from a terminal or a pipe, as they are typed."""
 
+import codecs
 import os
 import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rps_tools.simulator.controls import _UP, DOWN, ENTER, LEFT, RIGHT
+from rps_tools.simulator.controls import BACKSPACE, DOWN, ENTER, LEFT, RIGHT, UP
 
-_ARROWS = {"A": _UP, "B": DOWN, "C": RIGHT, "D": LEFT}  # By the last letter of their sequence.
-_WINDOWS_ARROWS = {"H": _UP, "P": DOWN, "M": RIGHT, "K": LEFT}
+_ARROWS = {"A": UP, "B": DOWN, "C": RIGHT, "D": LEFT}  # By the last letter of their sequence.
+_WINDOWS_ARROWS = {"H": UP, "P": DOWN, "M": RIGHT, "K": LEFT}
 _ESCAPE_SEQUENCE = re.compile(r"\x1b[\[O][0-9;]*.")  # F1 ends in P, and must not play paper.
 
 if sys.platform == "win32":
@@ -47,14 +48,17 @@ else:
             if sys.stdin.isatty():  # Not so after a hang-up.
                 termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)
 
+    _decoder = codecs.getincrementaldecoder("utf-8")("ignore")  # A read may end in mid-letter.
+
     def _read(timeout: float) -> str | None:
         if not select.select([sys.stdin], [], [], timeout)[0]:
             return ""
-        return os.read(sys.stdin.fileno(), 64).decode(errors="ignore") or None
+        typed = os.read(sys.stdin.fileno(), 4096)
+        return _decoder.decode(typed) if typed else None
 
 
 def read_keys(timeout: float) -> str | None:
-    """What was typed within `timeout` seconds, in capitals. None once the input is closed."""
+    """What was typed within `timeout` seconds. None once the input is closed."""
     try:
         keys = None if sys.stdin is None else _read(timeout)
     except OSError:
@@ -62,5 +66,4 @@ def read_keys(timeout: float) -> str | None:
     if not keys:
         return keys
     keys = _ESCAPE_SEQUENCE.sub(lambda sequence: _ARROWS.get(sequence[0][-1], ""), keys)
-    # The line ends of a pipe or a file are not presses of Enter.
-    return re.sub(r"\r\n?|\n", ENTER if sys.stdin.isatty() else "", keys).upper()
+    return re.sub(r"\r\n?", ENTER, keys).replace("\x7f", BACKSPACE)

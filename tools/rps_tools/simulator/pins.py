@@ -42,7 +42,7 @@ class PinUser:
         for part in [part for part, user in bench().peripherals.items() if user is self]:
             del bench().peripherals[part]
 
-    def _pin_name(self) -> str:
+    def pin_name(self) -> str:
         if not self._pins:
             raise ValueError("Object has been deinitialized and can no longer be used.")
         return self._pins[0].name

@@ -17,7 +17,7 @@ def _valid(frequency: int) -> int:
 
 
 class PWMOut(PinUser):
-    __slots__ = ("_frequency", "_heard", "_variable")
+    __slots__ = ("_frequency", "_heard", "is_variable")
 
     def __init__(
         self,
@@ -27,7 +27,7 @@ class PWMOut(PinUser):
         frequency: int = 500,
         variable_frequency: bool = False,
     ) -> None:
-        self._frequency, self._variable, self._heard = _valid(frequency), variable_frequency, 0
+        self._frequency, self.is_variable, self._heard = _valid(frequency), variable_frequency, 0
         super().__init__(pin)
         try:
             self._take_channel(gpio(pin))
@@ -45,21 +45,21 @@ class PWMOut(PinUser):
             raise RuntimeError("Internal resource(s) in use")
         partner = parts.get(f"PWM{number % 16 ^ 1}")
         if isinstance(partner, PWMOut):
-            if self._variable:
+            if self.is_variable:
                 raise ValueError("Invalid variable_frequency")
-            if partner._variable:
+            if partner.is_variable:
                 raise RuntimeError("Internal resource(s) in use")
-            if partner._frequency != self._frequency:
+            if partner.frequency != self._frequency:
                 raise ValueError("Invalid frequency")
         parts[channel] = self
 
     @property
     def duty_cycle(self) -> int:
-        return bench().duty[self._pin_name()]
+        return bench().duty[self.pin_name()]
 
     @duty_cycle.setter
     def duty_cycle(self, duty: int) -> None:
-        name = self._pin_name()
+        name = self.pin_name()
         if not 0 <= operator.index(duty) <= FULL_DUTY:
             raise ValueError("duty_cycle must be 0-65535")
         bench().duty[name] = duty
@@ -67,13 +67,13 @@ class PWMOut(PinUser):
 
     @property
     def frequency(self) -> int:
-        self._pin_name()
+        self.pin_name()
         return self._frequency
 
     @frequency.setter
     def frequency(self, frequency: int) -> None:
-        self._pin_name()
-        if not self._variable:
+        self.pin_name()
+        if not self.is_variable:
             raise AttributeError("Invalid variable_frequency")
         self._frequency = _valid(frequency)
         self._note_tone()
@@ -81,11 +81,11 @@ class PWMOut(PinUser):
     def deinit(self) -> None:
         if self._pins:
             self.duty_cycle = 0
-            del bench().duty[self._pin_name()]
+            del bench().duty[self.pin_name()]
         super().deinit()
 
     def _note_tone(self) -> None:
-        name, roles = self._pin_name(), bench().roles
+        name, roles = self.pin_name(), bench().roles
         hertz = self._frequency if 0 < self.duty_cycle < FULL_DUTY else 0
         if hertz != self._heard and name not in map(roles.get, LED_ROLES):
             self._heard = hertz

@@ -40,8 +40,7 @@ def _no_stderr() -> Iterator[None]:
 class Speaker:
     """Silent where there is no audio device."""
 
-    def __init__(self, bench: Workbench) -> None:
-        self._bench = bench
+    def __init__(self) -> None:
         self._waiting: deque[tuple[int, int]] = deque()
         self._hertz = self._began = self._lasted = 0
         self._channel: pygame.mixer.Channel | None = None
@@ -52,13 +51,13 @@ class Speaker:
         except (pygame.error, NotImplementedError, OSError):
             pass
 
-    def play(self, ms: int) -> None:
+    def play(self, bench: Workbench, ms: int) -> None:
         """Call it often, with the real time that has passed. It empties the bench's records.
 
         A tap is simulated in one leap, so tones wait here until each has had its time.
         """
-        self._waiting.extend((when, hertz) for when, _, hertz in self._bench.tones)
-        self._bench.forget()
+        self._waiting.extend((when, hertz) for when, _, hertz in bench.tones)
+        bench.forget()
         self._lasted += ms
         while self._waiting:
             when, hertz = self._waiting[0]

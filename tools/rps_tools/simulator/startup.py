@@ -2,12 +2,14 @@
 
 import io
 import re
+import shutil
 import sys
 from collections.abc import Mapping
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from rps.brains import NAMES, installed
 from rps.game.events import LOGGING
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError, check_output
@@ -36,12 +38,10 @@ def assemble(
     seed: int | None,
     brain: str | None,
     player: str | None = None,
-    log_name: str | None = None,
+    target: int | None = None,
+    drive: Path | None = None,
 ) -> Device:
-    """`brain` and RPS_BRAIN may be paths, and RPS_LOG_FILE is one.
-
-    `log_name` is what the log calls the guest.
-    """
+    """`brain` and RPS_BRAIN may be paths, and RPS_LOG_FILE is one. `drive` is a maker's."""
     settings = dict(settings)
     bench = Workbench(build, nvm, environment.board_names(build, settings))
     _fit_parts(bench, settings)
@@ -51,16 +51,17 @@ def assemble(
     if log:
         check_output(log)
         settings["RPS_LOG_FILE"] = re.sub(r"[^\w.-]", "_", log.name)  # As a setting can hold it.
+    if drive:
+        _take_from(drive, bench)
     if is_brain_file(settings.get("RPS_BRAIN", "")):
         settings["RPS_BRAIN"] = _install_brain(bench, Path(settings["RPS_BRAIN"]))
     if brain and is_brain_file(brain):
         brain = _install_brain(bench, Path(brain))
-    device = Device(
-        bench, seed=seed, settings=environment.as_file(settings), brain=brain, player=player
-    )
+    text = environment.as_file(settings)
+    device = Device(bench, seed=seed, settings=text, brain=brain, player=player, target=target)
     sitting = device.machine.app.sitting
     if log and sitting.game.settings[LOGGING]:
-        sitting.listeners.append(LogOnDisk(sitting.store, log, log_name))
+        sitting.listeners.append(LogOnDisk(sitting.store, log))
     if settings.get("RPS_SLEEP_SECONDS") == "0":  # A board would still dim, to spare its OLED.
         device.machine.app.attendant.dims = False
     return device
@@ -73,6 +74,14 @@ def _fit_parts(bench: Workbench, settings: Mapping[str, str]) -> None:
     bench.wire(roles, environment.pressed_levels(bench.build, settings))
     contacts = [settings.get(f"RPS_{role}_CONTACT", "") for role in BUTTON_ROLES]
     bench.normally_closed = [contact.lower() == "closed" for contact in contacts]
+
+
+def _take_from(drive: Path, bench: Workbench) -> None:
+    """The machine gets copies of the brains, so that it cannot write to the drive."""
+    bench.art = drive / "lib" / "rps" / "art"
+    (bench.drive / "brains").mkdir()
+    for name in installed(str(drive / "brains"))[len(NAMES) :]:
+        shutil.copyfile(drive / "brains" / name, bench.drive / "brains" / name)
 
 
 def _install_brain(bench: Workbench, path: Path) -> str:

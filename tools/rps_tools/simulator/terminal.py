@@ -12,10 +12,10 @@ from rich.text import Text
 
 from rps_tools.common.user_text import printable
 from rps_tools.simulator import keyboard, lights, script, text_picture
-from rps_tools.simulator.controls import _UP, Controls
+from rps_tools.simulator.controls import ENTER, Controls
 from rps_tools.simulator.device import Device
 
-_QUIT_KEYS = "Q\x04\x1b"
+_CTRL_D = "\x04"
 _WAIT_S = 0.01  # For a key. Tones change no more exactly than this.
 _REDRAW_S = 0.04
 _LONGEST_FRAME_MS = 250
@@ -44,85 +44,87 @@ def _picture(device: Device) -> Image.Image:
     )
 
 
-def page(device: Device, columns: int, rows: int, unicode: bool, last_line: str = "") -> Text:
+def page(controls: Controls, columns: int, rows: int, unicode: bool, last_line: str = "") -> Text:
     """The screen, what the keys do, the lights and a line of the console, all within that size."""
-    controls, lit = Controls(device), lights.look(device.bench)
+    device, lit = controls.device, lights.look(controls.device.bench)
     captions = [
         f"{'/'.join(controls.keys(button))}: {controls.caption(button)}"
         for button in controls.order
         if controls.caption(button)
     ]
+    keys = Text("   ".join([*captions, *controls.hints()]))
+    if card := controls.card:
+        words = (card.heading + "\n\n", (card.text, "bold"), "\n\n" + printable(card.note))
+        return Text.assemble("\n", *words, "\n\n", keys, justify="center")
     status = Text()
     for row in filter(None, (lit.keys, *lit.rows)):
         for color in row:
             lamp = "." if color == lights.DARK else "\u25cf" if unicode else "*"
             status.append(lamp, "dim" if color == lights.DARK else text_picture.ink_style(*color))
         status.append(" ")
-    status.append(printable(last_line.expandtabs()))
+    status.append(printable(controls.banner or last_line.expandtabs()))
     across, down = (2, 4) if unicode else (1, 2)
     picture = text_picture.squeeze(_picture(device), across * columns, down * (rows - 2))
     lines = text_picture.lines(picture, columns, rows - 2, unicode)
-    lines += [Text("   ".join([*captions, *controls._hints("H: menu", "Q: quit")])), status]
+    lines += [keys, status]
     for line in lines:
         line.truncate(columns)
     return Text("\n", no_wrap=True).join(lines[:rows])
 
 
-def _take_keys(device: Device) -> bool:
+def _take_keys(controls: Controls) -> bool:
     """Wait a moment for keys, and act on them. False when it is time to stop."""
     keys = keyboard.read_keys(_WAIT_S)
     if keys is None:
         return False
-    controls = Controls(device)
-    pause_ms = 20 if sys.stdin.isatty() else script.PAUSE_MS
+    is_person = sys.stdin.isatty()
     for key in keys:
-        if key in _QUIT_KEYS:
+        if key == ENTER and not (is_person or controls.is_typing):  # It only ends a file's line.
+            continue
+        if key == _CTRL_D or not controls.strike(key, 20 if is_person else script.PAUSE_MS):
             return False
-        if key in controls.buttons:
-            device.press(controls.buttons[key], then_ms=pause_ms)
-        elif key == _UP:
-            controls._step_back()
-        elif key in (*script.HOLDS, "W"):
-            script.perform(device, key, pause_ms)
     return True
 
 
-def run(device: Device) -> None:
+def run(controls: Controls) -> None:
     with keyboard.unbuffered():
         if sys.stdout.isatty():
-            _run_live(device)
+            _run_live(controls)
             return
         sys.stdout.flush()
-        while _take_keys(device):
-            device.run(round(1000 * _WAIT_S))
-            device.bench.forget()
+        while _take_keys(controls):
+            controls.run(round(1000 * _WAIT_S))
+            controls.device.bench.forget()
             sys.stdout.flush()
-        columns, rows = shutil.get_terminal_size()
-        print(as_text(_picture(device), columns, rows - 3, _has_unicode(), color=False))
+        if not controls.card:
+            columns, rows = shutil.get_terminal_size()
+            picture = _picture(controls.device)
+            print(as_text(picture, columns, rows - 3, _has_unicode(), color=False))
 
 
-def _run_live(device: Device) -> None:
+def _run_live(controls: Controls) -> None:
     from rps_tools.simulator.speaker import Speaker  # Slow to import, and a pipe does not need it.
 
     terminal, unicode, console = Console(file=sys.stdout), _has_unicode(), io.StringIO()
     shown, shown_at, ticked_at = None, 0.0, time.monotonic()
     try:
         with (
-            closing(Speaker(device.bench)) as speaker,
+            closing(Speaker()) as speaker,
             terminal.screen() as screen,
             redirect_stdout(console),
             redirect_stderr(console),
         ):
-            while _take_keys(device):
+            while _take_keys(controls):
                 ms = min(round(1000 * (time.monotonic() - ticked_at)), _LONGEST_FRAME_MS)
                 ticked_at = time.monotonic()
-                device.run(ms)
-                speaker.play(ms)
-                bench = device.bench
-                state = bench.screen(), lights.look(bench), console.tell(), terminal.size
+                controls.run(ms)
+                bench = controls.device.bench
+                speaker.play(bench, ms)
+                picture = controls.card or bench.screen()
+                state = picture, lights.look(bench), console.tell(), terminal.size
                 if state != shown and ticked_at - shown_at > _REDRAW_S:
                     shown, shown_at = state, ticked_at
                     last_line = console.getvalue().rstrip().rpartition("\n")[2]
-                    screen.update(page(device, *terminal.size, unicode, last_line))
+                    screen.update(page(controls, *terminal.size, unicode, last_line))
     finally:
         print(printable(console.getvalue()), end="")

@@ -3,9 +3,9 @@
 import os
 import sys
 
-from rps_tools.simulator import controls, lights
+from rps_tools.simulator import lights
 from rps_tools.simulator.case import Button, Case
-from rps_tools.simulator.device import Device
+from rps_tools.simulator.controls import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP, Controls
 from rps_tools.simulator.script import HOLDS
 from rps_tools.simulator.sdl import pygame
 from rps_tools.simulator.speaker import Speaker
@@ -13,12 +13,14 @@ from rps_tools.simulator.speaker import Speaker
 _LEAST_PRESS_MS = 20  # A touchpad's tap can be shorter than the debounce time.
 _LONGEST_FRAME_MS = 250  # After a laptop has slept, do not run through all the time that passed.
 _KEYS = {
-    "LEFT": controls.LEFT,
-    "UP": controls._UP,
-    "DOWN": controls.DOWN,
-    "RIGHT": controls.RIGHT,
-    "RETURN": controls.ENTER,
-    "ENTER": controls.ENTER,
+    "LEFT": LEFT,
+    "UP": UP,
+    "DOWN": DOWN,
+    "RIGHT": RIGHT,
+    "RETURN": ENTER,
+    "ENTER": ENTER,
+    "ESCAPE": ESCAPE,
+    "BACKSPACE": BACKSPACE,
 }
 
 
@@ -38,16 +40,17 @@ def desktop_available() -> bool:
 
 
 class Window:
-    def __init__(self, device: Device, fullscreen: bool = False) -> None:
-        self._device = device
-        self._controls = controls.Controls(device)
+    def __init__(self, controls: Controls, fullscreen: bool = False) -> None:
+        self._controls, bench = controls, controls.device.bench
+        self._takes_text: bool | None = None
+        self._resizing_key = ""  # One that is down, and will switch full screen on or off.
         self._fingers: dict[str, int] = {}  # The button under the mouse and under each key.
         self._lifts: dict[str, int] = {}  # When the fingers that H and O put down come up.
         pygame.display.init()
         pygame.font.init()
-        pygame.display.set_caption(f"Rock, paper, scissors ({device.bench.build.name})")
-        self._speaker = Speaker(device.bench)
-        self._case = Case(device.bench.frame.size, len(lights.look(device.bench).rows))
+        pygame.display.set_caption(f"Rock, paper, scissors ({bench.build.name})")
+        self._speaker = Speaker()
+        self._case = Case(bench.frame.size, len(lights.look(bench).rows))
         self._small_size = self._case.size
         self._drawn: object = None
         self._open(fullscreen)
@@ -71,28 +74,46 @@ class Window:
 
     def step(self, ms: int) -> bool:
         """False once the window is closed."""
-        for event in pygame.event.get():
-            if event.type == pygame.QUIT:
-                return False
-            if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-                name = pygame.key.name(event.key).strip("[]").upper()
-                if not self._key(_KEYS.get(name, name), event.type == pygame.KEYDOWN):
-                    return False
-            elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-                under = pygame.Rect(event.pos, (1, 1)).collidelist(self.buttons)
-                self._move("mouse", under if under >= 0 else None)
-            elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
-                self._move("mouse", None)
-            elif event.type == pygame.WINDOWEXPOSED:
-                self._drawn = None
-        self._device.run(ms)
+        if not all(map(self._handle, pygame.event.get())):
+            return False
+        self._controls.run(ms)
+        if self._controls.card:  # The next machine starts with no button down.
+            self._fingers, self._lifts = {}, {}
+        # At other times an input method, as for Chinese, would keep R, P and S to itself.
+        if self._takes_text != self._controls.is_typing:
+            self._takes_text = self._controls.is_typing
+            (pygame.key.start_text_input if self._takes_text else pygame.key.stop_text_input)()
         for finger, when in list(self._lifts.items()):
-            if when <= self._device.bench.now:
+            if when <= self._controls.device.bench.now:
                 del self._lifts[finger]
                 self._move(finger, None)
-        self._speaker.play(ms)
+        self._speaker.play(self._controls.device.bench, ms)
         self._draw()
         return True
+
+    def _handle(self, event: pygame.event.Event) -> bool:
+        """False to quit."""
+        controls = self._controls
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            name = pygame.key.name(event.key).strip("[]").upper()
+            if name == "C" and pygame.key.get_mods() & pygame.KMOD_CTRL:
+                return bool(pygame.key.get_mods() & pygame.KMOD_ALT)  # AltGr types letters.
+            return self._key(_KEYS.get(name, name), event.type == pygame.KEYDOWN)
+        if event.type == pygame.TEXTINPUT:
+            for letter in event.text:
+                if controls.is_typing:
+                    controls.strike(letter)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            under = pygame.Rect(event.pos, (1, 1)).collidelist(self.buttons)
+            if not controls.card:
+                self._move("mouse", under if under >= 0 else None)
+            elif under in controls.card.choices:
+                controls.strike(controls.card.choices[under][1])
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            self._move("mouse", None)
+        elif event.type == pygame.WINDOWEXPOSED:
+            self._drawn = None
+        return event.type != pygame.QUIT
 
     def _open(self, fullscreen: bool) -> None:
         self.fullscreen = fullscreen
@@ -105,20 +126,29 @@ class Window:
 
     def _key(self, key: str, down: bool) -> bool:
         """False to quit."""
-        if key in self._controls.buttons:
-            self._move(key, self._controls.buttons[key] if down else None)
-        elif key == controls._UP and down and not self._fingers:
-            self._controls._step_back()
-        elif key in HOLDS and down:
+        controls = self._controls
+        if not down:
+            # A new window would hear a key that is still held as a new press.
+            if key == self._resizing_key:
+                self._resizing_key = ""
+                self._open(not self.fullscreen)
+            elif key in self._fingers:
+                self._move(key, None)
+        elif (button := controls.button(key)) is not None:
+            self._move(key, button)
+        elif controls.is_typing and key not in (*_KEYS.values(), "F11"):
+            pass  # What it types comes as an event of its own.
+        elif key in ("F", "F11"):
+            self._resizing_key = key
+        elif key == ESCAPE and self.fullscreen:
+            self._resizing_key = "" if controls.go_back() else key
+        elif key in HOLDS:
             buttons, held_ms = HOLDS[key]
             for button in buttons:
-                self._lifts[f"{key}{button}"] = self._device.bench.now + held_ms
+                self._lifts[f"{key}{button}"] = controls.device.bench.now + held_ms
                 self._move(f"{key}{button}", button)
-        elif key in ("F", "F11") or (key == "ESCAPE" and self.fullscreen):
-            if not down:  # A new window would hear a key that is still held as a new press.
-                self._open(not self.fullscreen)
-        elif key in ("Q", "ESCAPE") and down:
-            return False
+        elif key != "W":  # Only a script needs to be told to wait.
+            return controls.strike(key)
         return True
 
     def _move(self, finger: str, button: int | None) -> None:
@@ -127,28 +157,34 @@ class Window:
         else:
             self._fingers[finger] = button
         for place in range(3):
-            self._device.bench.switch(place, place in self._fingers.values())
-        self._device.run(_LEAST_PRESS_MS)
+            self._controls.device.bench.switch(place, place in self._fingers.values())
+        self._controls.run(_LEAST_PRESS_MS)
 
     def _draw(self) -> None:
-        bench, lit = self._device.bench, lights.look(self._device.bench)
+        controls = self._controls
+        bench, lit = controls.device.bench, lights.look(controls.device.bench)
         buttons = [
             Button(
-                self._controls.caption(button),
-                "key " + " or ".join(self._controls.keys(button)),
+                controls.caption(button),
+                "key " * bool(controls.keys(button)) + " or ".join(controls.keys(button)),
                 bench.closed[button],
                 lit.keys[button] if button < len(lit.keys) else lights.DARK,
             )
-            for button in self._controls.order
+            for button in controls.order
         ]
         self.surface = pygame.display.get_surface() or self.surface  # Resizing may replace it.
         size = self.surface.get_size()
         if not self.fullscreen:
             self._small_size = size
-        state = bench.frames_drawn, bench.brightness, bench.display_on, buttons, lit, size
+        hints = [] if controls.is_typing or controls.card else ["Arrows and Enter work too"]
+        foot = "     ".join(
+            filter(None, [controls.banner, *hints, *controls.hints("F: full screen")])
+        )
+        glass = bench.frames_drawn, bench.brightness, bench.display_on, controls.card
+        state = glass, buttons, lit, size, foot
         if state != self._drawn:
             self._drawn = state
             self._case = Case(bench.frame.size, len(lit.rows), size)
-            hints = self._controls._hints("H: menu", "F: full screen", "Q: quit")
-            self._case.draw(self.surface, bench.mounted_screen(), buttons, lit, hints)
+            picture = controls.card or bench.mounted_screen()
+            self._case.draw(self.surface, picture, buttons, lit, foot)
             pygame.display.flip()

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from rps_tools.common.builds import Build
+from rps_tools.common.paths import RPS_PACKAGE
 
 if TYPE_CHECKING:
     from rps.save.nvm_writer import Nvm
@@ -50,6 +51,7 @@ class Workbench:
         self.nvm = nvm
         self.board_names = list(pin_names or [*pins.values(), *BUS_NAMES, "DISPLAY"])
         self.pins = {name: Pin(name) for name in self.board_names if name not in BUS_NAMES}
+        self.art = RPS_PACKAGE / "art"  # The folder of the artwork.
         self.leftovers = Leftovers()
         self.claimed: set[Pin] = set()
         self.outputs: dict[str, bool] = {}
