@@ -87,17 +87,25 @@ def log_file(word: str) -> "str | None":
 
 def lines(text: bytes) -> "Iterable[tuple[int, bytes, bytes]]":
     """Each setting's line number, its key in capitals, and its value without quotes."""
-    # Notepad may begin a file with a mark, and a word processor brings its own spaces and quotes.
-    text = text.replace(b"\xef\xbb\xbf", b"").replace(b"\xc2\xa0", b" ")
-    for curly, plain in zip(b"\x98\x99\x9c\x9d", (b"'", b"'", b'"', b'"')):
-        text = text.replace(b"\xe2\x80" + bytes((curly,)), plain)
-    for place, line in enumerate(text.replace(b"\r\n", b"\n").replace(b"\r", b"\n").split(b"\n")):
+    for place, line in enumerate(text.splitlines()):
+        if not line or line.startswith(b"#"):  # Most are, and the rest of this is slow on a board.
+            continue
+        if max(line) > 127:
+            line = _straightened(line)
         key, _, value = line.partition(b"=")
         key, value = key.split(b"#")[0].strip(b" \t\"'").upper(), value.strip()
         is_quoted = value[:1] in (b'"', b"'")
         value = _unquoted(value) if is_quoted else value.split(b"#")[0]
         if key:
             yield place + 1, key, value.strip()
+
+
+def _straightened(line: bytes) -> bytes:
+    """Notepad may begin a file with a mark, and Word brings its own spaces and quotes."""
+    line = line.replace(b"\xef\xbb\xbf", b"").replace(b"\xc2\xa0", b" ")
+    for curly, plain in zip(b"\x98\x99\x9c\x9d", (b"'", b"'", b'"', b'"')):
+        line = line.replace(b"\xe2\x80" + bytes((curly,)), plain)
+    return line
 
 
 def _unquoted(value: bytes) -> bytes:
