@@ -18,7 +18,7 @@ _GAME = "RPSRPSRRPSRPSRPS"
 _MATCH = "RPS" * 8 + "R"
 _GAP = 12
 _CASE = "#2b303b"
-_WATCH = "HPPPS" + "RPSRPSRRPSRPSSRPSRPRPSRRPS"
+_WATCH = "HPPPPS" + "RPSRPSRRPSRPSSRPSRPRPSRRPS"
 FILM = "game.gif"
 _FILMED, _FILM_SEED = "wio-terminal", 4
 _FRAME_MS = 100
@@ -32,8 +32,8 @@ PICTURES = {
             ("pico-ssd1306", _GAME[:5], 2),
             ("pico-ssd1306", _GAME, 2),
             ("pico-ssd1306", _MATCH + "WWW", 2),
-            ("pico-ssd1306", _MATCH + "WWWWWW", 2),
-            ("pico-ssd1306", _GAME + "HPPS", 2),
+            ("pico-ssd1306", _MATCH + "WWWP", 2),
+            ("pico-ssd1306", _MATCH + "WWWPP", 2),
         ],
     ),
     "learning.png": (2, [("pico-ssd1306", _WATCH, 3), ("wio-terminal", _WATCH, 1)]),
@@ -92,7 +92,12 @@ def film() -> list[Image.Image]:
             bench.switch(button, True)
             bench.switch(button, False, 300)
             record(1800)
-        record(7500)
+        record(1200)
+        for _ in range(2):  # From the score to the habit, and to what next.
+            record(3000)
+            bench.switch(1, True)
+            bench.switch(1, False, 100)
+        record(3000)
     return frames
 
 

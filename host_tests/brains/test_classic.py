@@ -42,7 +42,7 @@ def test_the_papers_worked_example():
     for sequence, count in (("1210", 4), ("1212", 7), ("1211", 2)):  # PSPR, PSPS, PSPP
         brain.counts[int(sequence, 3)] = count
     assert brain.choose() == ROCK
-    assert brain.reason() == "Came next 7 of 13 times"
+    assert brain.reason() == "After PSP: 7 of 13 times"
 
 
 @given(games, st.fractions(0, Fraction(999, 1000)))

@@ -70,7 +70,6 @@ def test_every_reason_fits_the_narrowest_screen(name):
     for reason in reasons:
         drawn = re.sub(r"\b[RPS]+\b", lambda word: "\u270a" * len(word[0]), reason)
         assert 0 < len(lettering(drawn)[0]) <= 116, reason
-        assert len(reason) <= 24, reason
 
 
 def test_it_says_that_it_guessed_only_when_the_dice_could_have_gone_another_way(name):

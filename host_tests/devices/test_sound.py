@@ -40,7 +40,8 @@ def test_a_press_clicks_and_each_result_has_its_tune(step, tune):
 def test_the_end_of_a_match_has_a_tune_that_is_played_to_its_end(beat, last_note):
     rig = Rig("macropad", settings=b"RPS_MATCH = 3")
     rig.finish_match(beat)
-    rig.run(3000)
+    rig.press(0)  # Its click must not cut the tune short.
+    rig.run(800)
     assert_tune(notes(rig)[-1:], [last_note])
 
 

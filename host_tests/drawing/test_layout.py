@@ -27,9 +27,10 @@ def tour(board):
     rig.tap("WP")
     yield rig
     rig.finish_match(beat=True)
-    for taps in ("W", "WW", "P", "R"):
+    for taps in ("W", "WW", *"PPPPP"):
         rig.tap(taps)
         yield rig
+    rig.play_again()
     for item in MENU:
         rig.open(item)
         yield rig
@@ -50,7 +51,7 @@ def tour(board):
         rig.tap(taps)
         yield rig
     rig.finish_match()
-    for taps in ("W", "WW", "WWWW", "WWW", "P", "HPPPS", *"PPPP"):
+    for taps in ("W", "WW", *"PPPPP", "HPPPS", *"PPPP"):
         rig.tap(taps)
         yield rig
     rig = Rig(board, settings=b"RPS_EXHIBIT = on")
@@ -117,11 +118,11 @@ def test_the_biggest_numbers_fit(board, size):
     rig.play_draws(3)
     match = rig.game.match
     match.wins, match.losses, match.rounds = 48, 48, 983
-    rig.game.move, rig.game.guessed, rig.game.reason = 0, False, "Came next 88 of 99 times"
+    rig.game.move, rig.game.guessed, rig.game.reason = 0, False, "After RRR: 88 of 99 times"
     rig.game.thinking = False
     rig.press(0)
     assert rig.shows("#888", "I expected scissors.")
-    assert size[1] == 32 or rig.shows("Came next 88 of 99 times", "frequency")
+    assert size[1] == 32 or rig.shows("After ✊✊✊: 88 of 99 times", "frequency")
     assert rig.shows_score(48, 48)
     assert (rig.hands(), rig.verdict()) == (("rock", "rock"), "draw")
 
@@ -131,6 +132,6 @@ def test_the_words_on_the_table_have_room_around_them(board, size):
     rig = Rig(board(size))
     rig.tap("SSSSSS")
     rows = rig.dots()
-    for words in ("I expected scissors.", "Came next 2 of 2 times"):
+    for words in ("I expected scissors.", "After ✌✌✌: 2 of 2 times"):
         ((_, top),) = rig.where(words)
         assert "#" not in "".join(rows[top - 3 : top])

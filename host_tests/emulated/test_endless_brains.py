@@ -20,7 +20,7 @@ WHILE = BRAIN.format("while self.rounds >= 3: time.sleep(0.1)").encode()
 FOR = BRAIN.format("for _ in range(10**9 * (self.rounds >= 3)): time.sleep(0.1)").encode()
 MENDED = BRAIN.format("pass").encode()
 WATCHDOG_MS = 5000
-NAMED = "TimeoutError: it ran for too long"
+NAMED = "it ran for too long"
 
 
 def pico_with(source):

@@ -24,7 +24,7 @@ def test_three_visitors_and_a_power_cut_are_read_back_by_the_arena(tmp_path, cap
         while not saved(pico).match.over:
             tap(pico, "S", 300)
         pico.run(5000)
-        assert glass(pico).shows("Next player", "Play again", "won, 5 to")
+        assert glass(pico).shows("Next player", "More", "won, 5 to")
         rounds = saved(pico).totals.rounds
 
         for gpio in (ROCK, SCISSORS):

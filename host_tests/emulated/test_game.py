@@ -182,7 +182,7 @@ def test_bad_settings_a_damaged_save_and_every_menu_item_on_the_default_stack():
             "Match length": "> First to 20 wins",
             "Statistics": "Last 3 rounds",
             "Watch it learn": "Only classic can",
-            "Players": "> New guest",
+            "Players": "> Add a name",
             "Open hand": "I show my move first",
             "Actuary's practice": "Play 20 matches,",
             "Button test": "Press each button.",

@@ -20,7 +20,7 @@ def test_a_file_is_in_the_menu_and_is_saved():
     with flashed_pico(files={"brains/echo.py": ECHO}, small_heap=True) as pico:
         started(pico)
         open_item(pico, "Brain")
-        tap(pico, "P" * 6, 250)
+        tap(pico, "P" * 3, 250)
         assert glass(pico).shows("> echo.py")
         assert "ready brain=echo.py" in tap(pico, "S", 800)
         assert "player=P machine=S" in tap(pico, "SP")

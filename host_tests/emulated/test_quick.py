@@ -11,7 +11,7 @@ def test_it_boots_plays_changes_brain_and_remembers():
         assert players(tap_fast(pico, [0, 1, 2, 2])) == [0, 1, 2, 2]
         assert glass(pico).hands()[0] == "scissors"
         open_item(pico, "Brain")
-        assert "ready brain=actuary rounds=4" in tap(pico, "PS", 500)
+        assert "ready brain=veteran rounds=4" in tap(pico, "PS", 500)
         assert "round=5 player=R" in tap(pico, "R", 500)
         pico.power_cycle()
         assert started(pico).endswith("ready brain=actuary rounds=5\n")
@@ -29,6 +29,6 @@ def test_in_a_small_heap_classic_and_its_pages_work_and_the_champion_plays_or_sa
         assert players(tap(pico, "HPS", 500)) == [1, 2]
         assert "Error" not in pico.console
         rig.open_item(pico, "Brain")
-        told = tap(pico, "P" * 5 + "S") + pico.run(3000)
+        told = tap(pico, "P" * 2 + "S") + pico.run(3000)
         assert "MemoryError" not in told or "champion does not fit" in told
         assert players(tap(pico, "RRR", 1000))

@@ -356,10 +356,10 @@ def test_the_table_of_honour_does_not_crown_a_few_lucky_rounds():
         for move in moves:
             game.play(move, 0)
     assert honour.table(game) == [
-        ("ANN", 45, 90),
-        ("BO", 30, 40),
-        ("Guest", 0, 20),
-        ("LUK", None, 3),
+        ("ANN", 45, 90, 0),
+        ("BO", 30, 40, 0),
+        ("Guest", 0, 20, 0),
+        ("LUK", None, 3, 0),
     ]
 
 
@@ -371,7 +371,12 @@ def test_the_table_of_honour_puts_more_rounds_first_in_a_tie_and_any_score_befor
         game.pick_target(50)
         for move in moves:
             game.play(move, 0)
-    assert honour.table(game) == [("C", 0, 21), ("B", 0, 20), ("D", None, 19), ("A", None, 0)]
+    assert [row[:3] for row in honour.table(game)] == [
+        ("C", 0, 21),
+        ("B", 0, 20),
+        ("D", None, 19),
+        ("A", None, 0),
+    ]
 
 
 def test_the_best_visit_is_kept_and_is_not_one_lucky_round():

@@ -87,7 +87,7 @@ def assert_left_out_until_mended(rig, install, rounds):
 def test_an_endless_loop_is_named_with_no_restart(install, port, place, line, taps, rounds):
     rig = Rig(nvm=port(), **install(place))
     rig.tap(taps)
-    assert f"loops.py, line {line}: TimeoutError: {NAMED}. So random plays" in rig.console
+    assert f"loops.py, line {line}: {NAMED}. So random plays" in rig.console
     assert rig.shows("Brain trouble", "loops.py")
     assert rig.power_cycle().game.totals.rounds == rounds
     assert_left_out_until_mended(rig.power_cycle(), install, rounds)
@@ -95,7 +95,7 @@ def test_an_endless_loop_is_named_with_no_restart(install, port, place, line, ta
 
 def test_an_endless_loop_at_import(install):
     rig = Rig(**install("import", "while True: pass"))
-    assert f"loops.py, line 2: TimeoutError: {NAMED}" in rig.console
+    assert f"loops.py, line 2: {NAMED}" in rig.console
     assert_left_out_until_mended(rig, install, 0)
 
 
@@ -151,7 +151,7 @@ def test_the_watchdog_ends_any_other_loop(install, monkeypatch):
     guard = rig.game.keeper._guard(rig.game.player.brain)
     monkeypatch.setitem(guard.run.__globals__, "_WATCHDOG_S", 0.5)
     rig.tap("R")
-    assert f"loops.py, line 7: TimeoutError: {NAMED}" in rig.console
+    assert f"loops.py, line 7: {NAMED}" in rig.console
 
 
 def chip(memory, **facts):
@@ -259,7 +259,7 @@ def test_paper_held_at_power_on_runs_no_file_and_a_brain_picked_then_stays(insta
     rig.tap("PS")
     install()
     rig = rig.power_cycle()
-    assert (rig.game.brain_name, "off" in rig.console) == ("actuary", False)
+    assert (rig.game.brain_name, "off" in rig.console) == ("veteran", False)
     assert rig.power_cycle(brain="loops.py").game.wake_brain().rounds == 5
 
 

@@ -100,7 +100,7 @@ def test_a_failed_write_is_reported_once_and_made_good_later():
     ("owner", "name", "words"),
     [
         (Classic, "observe", "classic: ZeroDivisionError. Nothing is lost."),
-        (Match, "add", "Oops Something went wrong, but nothing is lost. (ZeroDivisionError)"),
+        (Match, "add", "Oops Something went wrong, but nothing is lost."),
     ],
 )
 def test_a_crash_is_reported_and_play_goes_on_with_nothing_lost(
@@ -113,7 +113,7 @@ def test_a_crash_is_reported_and_play_goes_on_with_nothing_lost(
     assert rig.reads(words)
     assert "a planted fault" in rig.console
     rig.tap("WPR")
-    assert rig.shows("Came next 3 of 3 times")
+    assert rig.shows("After ✊✊✊: 3 of 3 times")
     assert rig.game.player.moves == [7, 0, 0]
 
 
@@ -128,7 +128,7 @@ def test_a_brain_that_always_crashes_is_replaced_and_keeps_its_state(monkeypatch
     monkeypatch.undo()
     rig = rig.power_cycle()
     rig.tap("R")
-    assert rig.shows("Came next 2 of 2 times")
+    assert rig.shows("After ✊✊✊: 2 of 2 times")
 
 
 def test_a_fault_that_never_goes_away_does_not_flood_the_console(monkeypatch):

@@ -63,8 +63,10 @@ def test_the_end_of_a_match_shows_what_it_learned_and_offers_no_change():
     rig.tap("R")
     rig.finish_match(beat=True)
     rig.tap("WWW")
-    assert rig.shows("I only guessed.", "Next player", "Play again")
-    rig.tap("PP")
+    assert rig.shows("I only guessed.", "Next player", "More")
+    rig.run(4000)
+    assert rig.shows("Tip:", "Next player", "Play again")
+    rig.tap("WPP")
     assert (len(rig.rounds), rig.game.totals.earlier_players) == (4, 0)
 
 
@@ -74,7 +76,7 @@ def test_the_next_player_need_not_wait_and_the_invitation_shows_the_best_visit(b
     assert not comes_to_show(rig, "Best visit")
     rig.tap("R")
     rig.finish_match(beat=True)
-    rig.tap("WWWR")
+    rig.tap("WWWWR")
     assert (rig.console.count("player=new"), rig.game.wake_brain().moves_seen) == (1, 0)
     assert rig.shows_score(0, 0)
     rig.finish_match()

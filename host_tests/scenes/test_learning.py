@@ -116,4 +116,4 @@ def test_picking_another_brain_brings_the_hands_back():
     rig = watching()
     rig.open("Brain")
     rig.tap("PS")
-    assert (rig.game.brain_name, rig.verdict()) == ("actuary", "versus")
+    assert (rig.game.brain_name, rig.verdict()) == ("veteran", "versus")

@@ -1,8 +1,6 @@
 import pytest
 
-from rps.brains import NAMES
 from rps.brains.actuary.practice import LOSING_RUN, MATCHES
-from rps.brains.catalogue import describe
 from rps.rules import MOVE_NAMES
 from support.glass import enlarged, lettering
 from support.nvm import PORTS, Rp2Nvm
@@ -35,9 +33,9 @@ def test_a_picked_brain_outlasts_the_plug_and_beats_the_setting(port):
     rig.tap("PS")
     assert rig.console.splitlines() == [
         "ready brain=frequency rounds=0",
-        "ready brain=veteran rounds=0",
+        "ready brain=actuary rounds=0",
     ]
-    assert "brain=veteran" in rig.power_cycle().console
+    assert "brain=actuary" in rig.power_cycle().console
 
 
 def test_until_one_is_picked_the_setting_decides():
@@ -125,7 +123,7 @@ def test_the_button_test_names_each_press():
         zip("SRP", ("Scissors", "Rock", "Paper"), strict=True), 1
     ):
         rig.tap(letter)
-        assert rig.shows(f"Press {number}. Hold to leave")
+        assert rig.shows(f"Taps: {number}. Hold to leave")
         assert rig.find(enlarged(lettering(name), 2))
     rig.tap("HR")
     assert rig.played == "R"
@@ -168,21 +166,11 @@ def test_after_a_losing_run_the_actuary_asks_to_practise_and_may_be_refused(answ
     rig = Rig(brain="actuary")
     for _ in range(LOSING_RUN):
         assert not rig.shows("The actuary asks")
-        rig.tap("R" * rig.shows("You beat actuary"))
         finish_quickly(rig, player_wins=True)
     assert rig.reads("May I practise again?")
     rig.tap(answer)
     saved = rig.power_cycle().game.wake_practice()
     assert (saved.active, saved.wants_more) == (practice, False)
-
-
-def test_the_brain_list_says_what_each_is_like_and_how_hard():
-    rig = Rig()
-    rig.open("Brain")
-    for name in NAMES:
-        assert rig.shows("> " + name, describe(name))
-        assert describe(name).split(":")[0] in ("Even odds", "Easy", "Medium", "Hard", "Hardest")
-        rig.tap("P")
 
 
 @pytest.mark.parametrize("item", MENU[4:])

@@ -35,7 +35,7 @@ def test_a_file_appears_in_the_menu_is_saved_and_can_be_removed(install, tmp_pat
     rig = install("\ufeff" + ECHO.replace("\n", "\r\n"))
     rig.tap("RRRRR")
     rig.open("Brain")
-    rig.tap("P" * 6)
+    rig.tap("P" * 3)
     assert rig.shows("Brain  7/7", "> echo.py")
     rig.tap("SRS")
     rig = rig.power_cycle()

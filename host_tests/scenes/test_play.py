@@ -51,11 +51,11 @@ def test_two_identical_rounds_look_different(board):
 def test_classic_shows_the_counts_that_it_chose_by():
     rig = Rig()
     rig.tap("RPSRPSRPSR")
-    assert rig.shows("I expected rock.", "Came next 2 of 2 times")
+    assert rig.shows("I expected rock.", "After ✊✋✌: 2 of 2 times")
 
 
 @pytest.mark.parametrize("board", ["pico-ssd1306-32", "pico-ssd1306", "wio-terminal"])
-def test_classic_counts_the_situations_that_it_has_met_and_hails_its_first_forecast(board):
+def test_classic_shows_what_it_went_by_and_how_far_it_has_come_and_hails_its_first_forecast(board):
     rig, dice, met, hailed = Rig(board), random.Random(5), set(), []
     for _ in range(24):
         situation = rig.played[-3:]
@@ -63,7 +63,11 @@ def test_classic_counts_the_situations_that_it_has_met_and_hails_its_first_forec
         is_new = len(situation) == 3 and situation not in met
         if is_new:
             met.add(situation)
-        assert rig.shows(f"Noted situation {len(met)} of 27") == is_new
+        hands = situation.translate(str.maketrans("RPS", "✊✋✌"))
+        assert rig.shows(hands + " was new: I guessed") == is_new
+        if len(rig.played) > 2 and (is_new or len(situation) < 3):
+            rig.run(2500 * rig.layout.compact)
+            assert rig.shows(f"Learning: [{'|' * (3 + len(met)):.<30}]")
         if len(situation) == 3 and not is_new:
             hailed.append(rig.shows("★ My first forecast! ★"))
     assert len(hailed) > 2
@@ -75,7 +79,7 @@ def test_the_first_forecast_of_a_later_match_is_not_called_the_first():
     rig.tap("RRRRR")
     rig.game.new_match()
     rig.tap("R")
-    assert rig.shows("I expected rock.", "Came next 2 of 2 times")
+    assert rig.shows("I expected rock.", "After ✊✊✊: 2 of 2 times")
 
 
 def test_the_button_names_make_way_for_a_reason_and_come_back():
@@ -137,7 +141,6 @@ def test_random_play_comes_out_even():
         rig.press(dice.randrange(3), held_ms=10, then_ms=10)
         if rig.game.match.over:
             rig.play_again()
-            rig.tap("R" * (rig.machine.app.screen.key_names[0] == "No"))
     results = Counter(result for _, _, result in rig.rounds)
     assert results.total() == 3000
     assert all(abs(results[result] - 1000) < 78 for result in ("win", "loss", "draw"))  # 3 sigma
@@ -153,14 +156,9 @@ def test_a_match_ends_on_a_result_that_hurried_taps_do_not_skip(beat, words, pri
     rig.run(1100)
     assert rig.shows(words)
     assert rig.hands() == prizes
-    for _ in range(8):
+    for _ in range(6):
         rig.press(0, 40, 85)
-    assert rig.shows("You won, 20 to 0!" if beat else "I won, 20 to 0")
-    assert not rig.shows("Play again")
-    rig.tap("W")
-    assert rig.shows("Play again")
-    rig.tap("R" + "R" * beat)
-    assert rig.shows_score(0, 0)
+    assert rig.shows(words)
     assert len(rig.rounds) == 20
 
 
@@ -170,17 +168,6 @@ def test_a_tap_just_after_the_last_round_does_nothing():
     console = rig.console
     rig.press(0)
     assert (rig.console, rig.verdict()) == (console, "loss")
-
-
-@pytest.mark.parametrize(("answer", "brain"), [("P", "veteran"), ("R", "classic")])
-def test_a_won_match_offers_the_next_harder_brain(answer, brain):
-    rig = Rig(settings=b"RPS_MATCH = 3")
-    rig.finish_match(beat=True)
-    rig.play_again()
-    assert rig.shows("You beat classic", "Play veteran next?")
-    rig.tap(answer)
-    assert rig.shows(brain, "Rock")
-    assert f"brain={brain}" in rig.power_cycle().console
 
 
 @pytest.mark.parametrize("brain", NAMES)
@@ -294,8 +281,8 @@ def test_it_sleeps_through_weeks_and_wakes_whatever_the_clock_says():
             rig.run(100)
             assert not any(rig.pixels())
         rig.tap("PWW")
-        assert rig.shows("Play again")
-    rig.tap("PP")
+        assert rig.shows("I won, 20 to 0")
+    rig.tap("WPPPP")
     assert len(rig.rounds) == 21
 
 
@@ -307,6 +294,6 @@ def test_the_small_display_takes_turns_between_the_reason_and_the_buttons():
     rig.tap("RRRRRR")
     assert rig.shows("I expected rock.")
     rig.tap("WW")
-    assert rig.shows("Came next 2 of 2 times")
+    assert rig.shows("After ✊✊✊: 2 of 2 times")
     rig.tap("WWW")
     assert rig.shows("A:Rock")

@@ -5,18 +5,24 @@ import re
 import pytest
 
 from benchmarks.rig import taps_to
-from rps.game.events import NAME_LETTERS as LETTERS
-from support.nvm import PORTS
+from rps.game import honour
+from rps.game.events import NAME_LETTERS
+from support.glass import enlarged, lettering
+from support.nvm import PORTS, Rp2Nvm
 from support.rig import Rig
 
 
 def spelling(name):
-    """From A, the middle button goes forwards and the left one back."""
-    taps = ""
-    for letter in (name + " ")[:3]:
-        steps = (LETTERS.index(letter) - 1) % len(LETTERS)
-        taps += ("P" * steps if steps < 19 else "R" * (len(LETTERS) - steps)) + "S"
-    return taps
+    """A letter's place in the alphabet, in base 3. The 27th place has the end and the digits."""
+
+    def base_3(number, digits):
+        return "".join("RPS"[number // 3**power % 3] for power in reversed(range(digits)))
+
+    rare = {" ": "R", "9": "S"} | {str(n): "P" + base_3(n, 2) for n in range(9)}
+    return "".join(
+        "SSS" + rare[letter] if letter in rare else base_3(ord(letter) - ord("A"), 3)
+        for letter in (name + " ")[:3]
+    )
 
 
 def choose(rig, item):
@@ -29,9 +35,11 @@ def choose(rig, item):
     raise AssertionError(f"there is no {item}")
 
 
-def add(rig, name):
+def add(rig, name, keep=False):
     choose(rig, "Add a name")
     rig.tap(spelling(name))
+    if rig.shows("Yes"):
+        rig.tap("P" if keep else "R")
 
 
 def names_heard(rig):
@@ -60,7 +68,7 @@ def test_a_returning_player_gets_their_own_brain_back_also_after_a_restart():
     rig.tap("RP")
     add(rig, "A")
     rig.tap("HPS" + "PS")
-    assert rig.game.brain_name == "actuary"
+    assert rig.game.brain_name == "veteran"
     choose(rig, "Play as guest")
     assert rig.console.endswith("player=new name=guest\nready brain=classic rounds=2\n")
     assert rig.power_cycle().game.match.rounds == 2
@@ -72,7 +80,7 @@ def test_a_player_whose_brain_has_been_removed_gets_the_usual_one(tmp_path):
     file.write_text("from rps.brains import Brain\nclass R(Brain):\n  def choose(self): return 0")
     rig = Rig(drive=tmp_path)
     add(rig, "A")
-    rig.tap("HPS" + "P" * 6 + "S" + "R")
+    rig.tap("HPS" + "P" * 3 + "S" + "R")
     assert rig.game.brain_name == "rock.py"
     choose(rig, "Play as guest")
     file.unlink()
@@ -129,7 +137,7 @@ def test_removing_takes_a_yes_and_brings_the_guest_back():
     for answer, names in (("RH", ["A"]), ("WP", [])):
         choose(rig, "Remove")
         rig.tap("S")
-        assert rig.reads("Forget A's record and habits for good?")
+        assert rig.reads("Forget A's habits, stars and score for good?")
         rig.tap(answer)
         rig = rig.power_cycle()
         assert [name for name in rig.game.names if name] == names
@@ -138,7 +146,7 @@ def test_removing_takes_a_yes_and_brings_the_guest_back():
 
 def test_there_is_no_fifth_name_and_an_empty_or_cancelled_one_makes_nobody():
     rig = Rig()
-    for taps in ("RS" + "H", "SH"):
+    for taps in ("SSSR" + "H", "RRRP" + "HHH"):
         choose(rig, "Add a name")
         rig.tap(taps)
     assert (names_heard(rig), rig.nvm.writes) == ([], 0)
@@ -173,3 +181,75 @@ def test_the_console_gives_the_forecasts_and_the_end_of_a_match():
         rig.console,
     )
     assert "habit=none" not in rig.console
+
+
+@pytest.mark.parametrize("board", ["pico-ssd1306", "pico-ssd1306-32"])
+def test_a_name_takes_15_taps_from_the_menu_with_the_guests_games_kept(board):
+    rig = Rig(board)
+    rig.tap("RRP" + "H")
+    taps = iter(taps_to("Players") + "S" + spelling("TOM") + "P")
+    rig.tap([next(taps) for _ in range(5)])
+    assert rig.shows("A-I", "J-R", "S-Z, end")
+    rig.tap([next(taps) for _ in range(10)])
+    assert (list(taps), rig.game.player_name, rig.game.match.rounds) == ([], "TOM", 3)
+
+
+def test_every_letter_and_digit_is_behind_the_labels_that_lead_to_it():
+    rig = Rig()
+    choose(rig, "Add a name")
+    for letter in NAME_LETTERS[1:]:
+        for tap in spelling(letter * 3)[: len(spelling(letter * 3)) // 3]:
+            label = rig.key_names["RPS".index(tap)]
+            is_in_range = label[1:2] == "-" and label[0] <= letter <= label[2]
+            assert letter in label or is_in_range or (letter.isdigit() and "nd" in label)
+            rig.tap(tap)
+        assert rig.find(enlarged(lettering(letter + " _ _"), 2))
+        rig.tap("H")
+
+
+def test_a_name_can_be_typed():
+    rig = Rig()
+    choose(rig, "Add a name")
+    for key in "qx\bé -7ßuv\n":
+        rig.machine.app.scene.spell(key)
+    rig.run(100)
+    assert rig.shows("Hello, Q7U!")
+
+
+@pytest.mark.parametrize("port", PORTS)
+@pytest.mark.parametrize("someone_else_first", [False, True])
+def test_the_guest_keeps_their_match_counts_and_stars_under_a_name(port, someone_else_first):
+    rig = Rig(nvm=port(), settings=b"RPS_MATCH = 3")
+    rig.finish_match(beat=True)
+    rig.play_again()
+    rig.tap("RR")
+    counts = bytes(rig.game.wake_brain().counts)
+    if someone_else_first:
+        add(rig, "BO")
+    add(rig, "ANN", keep=True)
+    assert names_heard(rig)[-1] == "ANN"
+    for rig in (rig, rig.power_cycle()):  # noqa: B020
+        game = rig.game
+        assert (game.player_name, game.match.rounds, len(game.player.recent)) == ("ANN", 2, 5)
+        assert (honour.beaten(game, game.player), game.wake_brain().counts) == (["classic"], counts)
+    rig.play_draws(450)  # Into a snapshot.
+    choose(rig, "Play as guest")
+    rig = rig.power_cycle()
+    assert (rig.game.player.recent, any(rig.game.wake_brain().counts)) == (b"", False)
+    choose(rig, "Play as ANN")
+    assert rig.game.match.rounds == 452
+
+
+def test_wherever_the_power_is_cut_the_games_are_the_guests_or_the_new_names():
+    rig = Rig()
+    rig.tap("RRPRR")
+    before = bytes(rig.nvm[:])
+    add(rig, "ANN", keep=True)
+    after = bytes(rig.nvm[:])
+    changed = [at for at in range(len(after)) if after[at] != before[at]]
+    owners = []
+    for cut in [*changed, len(after)]:
+        game = Rig(nvm=Rp2Nvm(after[:cut] + before[cut:])).game
+        assert len(game.player.recent) == game.totals.rounds == 5
+        owners.append(game.player_name)
+    assert (owners[0], owners[-1], set(owners)) == ("", "ANN", {"", "ANN"})

@@ -24,9 +24,9 @@ def test_the_pages_say_whose_totals_they_show():
     assert rig.shows("Last 15 rounds: me +3", "you")
     assert rig.find(["." + "#" * 15, "." * 6 + "#" * 10])  # Five pixels a round, stepping down.
     rig.tap("P")
-    assert rig.reads("I found a habit You played rock 15 times of 15.")
+    assert rig.reads("I found a habit You played rock 15 of 15 times; luck: 5. Tip:")
     rig.tap("P")
-    assert rig.shows("You vs classic", "Matches: you 0, me 0", "Rounds: you 0, me 3", "rounds: 12")
+    assert rig.shows("You vs classic", "Rounds: you 0, me 3", "rounds: 12")
     rig.tap("P")
     assert rig.shows("Everyone vs classic", "Matches: people 1, me 0", "Rounds: people 20, me 3")
     rig.tap("P")
@@ -38,10 +38,6 @@ def test_a_new_guest_is_shown_no_zeros_and_the_totals_are_still_there():
     lose(rig, 3)
     rig.sitting.new_guest()
     rig.open("Statistics")
-    assert rig.shows("You are new here")
-    rig.tap("PP")
-    assert rig.reads("So far only other players have met this brain.")
-    rig.tap("P")
     assert rig.shows("Everyone vs classic", "Rounds: people 0, me 3")
 
 
@@ -58,7 +54,7 @@ def test_named_players_have_a_table_of_honour_and_pages_in_their_names():
     assert rig.shows("Last 30 rounds: ANN +2")
     rig.tap("PP")
     assert rig.shows("Hardest to beat")
-    ((_, first),), ((_, second),) = rig.where("ANN: 40 points"), rig.where("BOB: too few rounds")
+    ((_, first),), ((_, second),) = rig.where("1. ANN: 40 points"), rig.where("2. BOB: no points")
     assert first < second
     rig.tap("P")
     assert rig.shows("ANN vs classic", "Rounds: ANN 2, me 0")
@@ -73,7 +69,18 @@ def test_the_largest_totals_are_shown_whole(board, count, text):
     for number in range(len(NAMES)):
         rig.game.totals.all_time[number] = [count] * 5
     rig.open("Statistics")
-    rig.tap("PPP")
     assert len(rig.where(f"people {text}, me {text}")) == 2
     rig.tap("P")
     assert rig.shows(f"Tied rounds: {text}")
+
+
+@pytest.mark.parametrize(
+    ("rounds", "words"), [(0, "Play some rounds,"), (1, "You vs classic")], ids=str
+)
+def test_a_page_with_nothing_to_say_is_left_out(rounds, words):
+    rig = Rig()
+    lose(rig, rounds)
+    rig.open("Statistics")
+    assert rig.shows(words, "OK")
+    rig.tap("P")
+    assert rig.shows("> Statistics")

@@ -12,9 +12,9 @@ BOARDS = ["pico-ssd1306-32", "pico-ssd1306", "pico-display", "wio-terminal"]
 
 
 def against_luck(match):
-    from rps.scenes.summary import _against_luck  # It needs a board.
+    from rps.scenes import findings  # It needs a board.
 
-    return _against_luck(match)
+    return findings.against_luck(match)
 
 
 def test_a_match_of_guesses_is_won_by_luck():
@@ -36,9 +36,12 @@ def test_it_shows_the_consoles_numbers_and_then_the_habit_in_whole_sentences(boa
     assert rig.shows(f"{right} of {made} forecasts right.", f"would get about {round(made / 3)}.")
     screenfuls = rig.machine.app.scene.screenfuls
     assert all(lines[-1].endswith(".") for _, lines in screenfuls)
-    rig.run(3500 * (len(screenfuls) - 1))
-    assert rig.shows("I found a habit")
-    assert rig.reads("moves went rock, paper, scissors.")
+    rig.tap("W" + "P" * (1 + rig.layout.compact))
+    turns = rig.game.totals.rounds - 1
+    numbers = f"{turns} of {turns} times; luck: {round(turns / 3)}."
+    assert rig.shows("I found a habit", "You went ✊ > ✋ > ✌", numbers)
+    rig.tap("P" * rig.layout.compact)
+    assert rig.shows("Tip: use no pattern twice.")
 
 
 @pytest.mark.parametrize(
@@ -99,3 +102,9 @@ def test_it_uses_the_players_name(beat, result, title):
     assert rig.shows(result)
     rig.tap("WW")
     assert rig.shows(title)
+
+
+def test_a_tap_after_a_short_match_shows_the_habit():
+    rig = Rig(settings=b"RPS_MATCH = 3")
+    rig.tap("RRRRRRWWWWP")
+    assert rig.shows("You played rock")

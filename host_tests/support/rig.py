@@ -103,7 +103,9 @@ class Rig(Device, Glass):
         raise AssertionError("the taps do not end the match")
 
     def play_again(self):
-        self.tap("WWWP")
+        self.tap("WWW")
+        while self.game.match.over:
+            self.tap("P")
 
     def pixels(self):
         return self.bench.screen().tobytes()

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from benchmarks import rig
 from benchmarks.endurance import ON_BOARD
-from rps.brains import DEFAULT, NAMES
+from rps.brains import DEFAULT
+from rps.brains.catalogue import LADDER
 from rps_tools.common.errors import CommandError
 from rps_tools.emulator.pico import Pico
 
@@ -15,6 +16,8 @@ _SCENES = {
     "Play",
     "Result",
     "Summary",
+    "WhatNext",
+    "Naming",
     "Choice",
     "Statistics",
     "Question",
@@ -97,7 +100,7 @@ def laps(brains: Sequence[str], times: int = 2, **options: Any) -> Iterator[tupl
         for brain in [*brains] * times:
             seen = len(pico.console)
             rig.open_item(pico, "Brain", named=True)
-            steps = (NAMES.index(brain) - NAMES.index(playing)) % len(NAMES)
+            steps = (LADDER.index(brain) - LADDER.index(playing)) % len(LADDER)
             if f"ready brain={brain} " not in rig.tap(pico, "P" * steps + "S") + pico.run(1000):
                 raise CommandError(f"the menu did not change to {brain}")
             playing = brain

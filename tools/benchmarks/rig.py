@@ -28,7 +28,7 @@ BUZZER, PIXELS = 16, 18
 SOUND_AND_LIGHTS = b'RPS_BUZZER_PIN = "GP16"\nRPS_PIXELS_PIN = "GP18"\nRPS_PIXELS = 12\n'
 SOUND_AND_LIGHTS += settings.new_file(builds.load(builds.REFERENCE))  # What `rps flash` writes.
 MACROPAD = "adafruit_macropad_rp2040"
-_MAIN = ["Brain", "Match length", "Statistics", "Watch it learn", "Players", "Open hand", "More"]
+_MAIN = ["Brain", "Match length", "Statistics", "Players", "Watch it learn", "Open hand", "More"]
 _MORE = ["Turn sound off", "Actuary's practice", "Button test", "Erase everything"]
 MENU = (*_MAIN[:-1], *_MORE)  # On a build with sound.
 # Python 3.11's ast.parse can fail when two threads are in it, and a game unloads brains' code.

@@ -28,7 +28,7 @@ def laps(brain: str, rounds: int, **options: Any) -> Iterator[tuple[int, int, in
             output = rig.tap_fast(pico, dice.choices(range(3), k=_LAP))
             rig.require_no_crash(pico)
             if len(rig.players(output)) < _LAP:  # The match ended: start the next.
-                output += rig.tap(pico, "RRRR", 1000)
+                output += rig.tap(pico, "R" * 8, 1000)
             if not probes(output):
                 raise CommandError(f"the game stopped after {played} rounds")
             thoughts, heaps = zip(*probes(output), strict=True)

@@ -61,7 +61,7 @@ def carry_on(app: App, error: Exception) -> int:
         sitting.tell("A file is missing", f"{error}. {_COPY_AGAIN}")
     else:
         traceback.print_exception(error)
-        sitting.tell("Oops", f"Something went wrong, but nothing is lost. ({type(error).__name__})")
+        sitting.tell("Oops", "Something went wrong, but nothing is lost.")
     app.attendant.wake()
     return 0 if app.crashes <= 2 else _REST_MS
 

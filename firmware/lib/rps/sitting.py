@@ -89,6 +89,14 @@ class Sitting:
         if self._seat(name):
             self._welcome()
 
+    def name_guest(self, name: str) -> None:
+        """A new player has the guest's games, and plays on."""
+        from rps.game.seats import keep_guest
+
+        self._seat("")
+        keep_guest(self.game, name)
+        self._welcome()
+
     def end_visit(self) -> None:
         """An exhibit gets ready for the next visitor."""
         self.awaits_visitor = True

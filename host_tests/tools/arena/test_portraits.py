@@ -23,7 +23,10 @@ def test_the_hardest_comes_first_and_a_habit_is_named_with_its_counts():
     ann = person("ann", (8, 1, 1))
     portraits, notes = drawn(person("brief", (0, 1, 1), 3), ann, person("bob", (1, 1, 1)))
     assert [portrait.player for portrait in portraits] == ["bob", "ann", "brief"]
-    assert portraits[1].habit == f"habit: played rock {ann.player_moves.count(0)} times of 200"
+    assert (
+        portraits[1].habit
+        == f"habit: played rock {ann.player_moves.count(0)} of 200 times; luck: 67"
+    )
     assert not portraits[0].habit.startswith("habit")
     assert "bob was the hardest for frequency to predict, by more than luck explains" in notes
     assert "not ranked: 1 person" in notes
@@ -60,4 +63,4 @@ def test_a_known_habit_is_never_ranked_as_harder_than_dice():
 def test_a_portrait_speaks_about_the_person_and_counts_all_of_their_games():
     theirs = bytes(Random(1).choices(range(3), k=150))
     portraits, _ = drawn(*[Recording("ann", b"\0" + theirs[:-1], theirs)] * 2)
-    assert portraits[0].habit == "habit: copied the opponent's last move 298 times of 298"
+    assert portraits[0].habit == "habit: copied the opponent's last move 298 of 298 times; luck: 99"

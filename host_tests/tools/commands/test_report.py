@@ -53,7 +53,7 @@ def test_a_card_has_the_habit_the_score_and_the_classic_brains_counts():
     moves = "RRPPSS" * 5 + "R"
     rows = game("ANN", moves[:9], "R" * 9, result="win"), game("ANN", moves[9:], "R" * 22)
     (card,) = cards(report(log("a.csv", *rows))).values()
-    assert "Habit: you played in pairs 15 times of 15." in words(card)
+    assert "Habit: you played in pairs 15 of 15 times; luck: 3." in words(card)
     assert "You won 10 rounds, lost 10 and tied 11. Luck could explain" in words(card)
     brain = create("classic", None)
     for move in moves:
@@ -175,7 +175,7 @@ def test_own_moves_get_a_card_and_no_score():
     Path("mine.txt").write_text("RPS" * 5)
     text = words(report("mine.txt"))
     assert "Nobody can say who won 15 rounds" in text
-    assert "14 of 14 moves went rock, paper, scissors. You played 15 rounds." in text
+    assert "rock, paper, scissors 14 of 14 times; luck: 5. You played 15 rounds." in text
 
 
 @pytest.mark.parametrize(

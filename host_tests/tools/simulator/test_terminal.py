@@ -121,7 +121,7 @@ def test_escape_goes_back_in_a_menu_and_quits_only_from_the_table(type_in):
     assert rig.played == "R"
 
 
-@pytest.mark.parametrize(("keys", "name"), [("qrs", "QRS"), ("hx\b1\n", "H1")])
+@pytest.mark.parametrize(("keys", "name"), [("qrst\n", "QRS"), ("hx\b1\n", "H1")])
 def test_a_name_is_simply_typed(type_in, keys, name):
     rig = Rig()
     rig.open("Players")

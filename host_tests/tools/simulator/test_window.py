@@ -150,4 +150,5 @@ def test_a_name_is_simply_typed(window):
         post(pygame.TEXTINPUT, text=letter)
         post(pygame.KEYUP, key=ord(letter))
     assert window.step(250)
+    tap(window, pygame.K_RETURN)
     assert (rig.game.player_name, rig.played, window.fullscreen) == ("QFS", "", False)

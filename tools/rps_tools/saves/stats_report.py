@@ -9,6 +9,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from rps.brains.catalogue import SCORING
 from rps.game import honour, seats
 from rps.game.game import Game
 from rps.game.habits import habit_in
@@ -79,10 +80,12 @@ def _habit(player: Player) -> str:
 
 def _each_player(game: Game) -> Iterator[RenderableType]:
     yield "\nThe table of honour: who has been hardest to beat"
-    places = _table("Player", "Score", "Rounds")
-    for name, score, rounds in honour.table(game):
-        places.add_row(Text(name), "-" if score is None else str(score), str(rounds))
+    places = _table("Place", "Player", "Points", "Rounds", "Stars")
+    for place, (name, score, rounds, stars) in enumerate(honour.table(game), 1):
+        points = "-" if score is None else str(score)
+        places.add_row(str(place), Text(name), points, str(rounds), str(stars))
     yield places
+    yield f"Only rounds against {', '.join(SCORING)} count."
     for player in _everyone(game):
         if player.name != (game.player_name or "guest"):
             yield f"\n{player.name}, from the player's side. {player.habit}"

@@ -1,22 +1,29 @@
-"""What the menu says of each brain."""
+"""The ladder of brains, and what the screens say of each."""
 
-# The easiest first, by their results against recorded people.
-_LADDER = (
-    ("random", "Even odds: plays by luck"),
-    ("frequency", "Easy: spots a favourite"),
-    ("actuary", "Medium: spots reactions"),
-    ("classic", "Medium: counts patterns"),
-    ("veteran", "Hard: recalls old games"),
-    ("champion", "Hardest: has 19 experts"),
+# The easiest first, by their results against recorded people. Each has its line in the menu, and
+# a tip. host_tests/brains/test_catalogue.py follows the tips, to see that they help.
+_RUNGS = (
+    ("random", "Pure luck: never learns", "No tip can beat pure luck."),
+    ("frequency", "Easy: spots a favourite", "Tip: beat my last move."),
+    ("actuary", "Medium: sees if you repeat", "Tip: switch every 2 moves."),
+    ("classic", "Medium: counts patterns", "Tip: use no pattern twice."),
+    ("veteran", "Hard: recalls old games", "Tip: let dice pick for you."),
+    ("champion", "Hardest: has 19 experts", "Tip: let dice pick for you."),
 )
+_OWN = ("", "A brain of your own", "Tip: no brain can read dice.")
+
+LADDER = [rung[0] for rung in _RUNGS]
+# Rounds against the others earn no points. A brain of one's own could be made to lose.
+SCORING = LADDER[LADDER.index("classic") :]
+
+
+def _rung(name: str) -> "tuple[str, str, str]":
+    return _RUNGS[LADDER.index(name)] if name in LADDER else _OWN
 
 
 def describe(name: str) -> str:
-    return dict(_LADDER).get(name, "A brain of your own")
+    return _rung(name)[1]
 
 
-def next_harder(name: str) -> "str | None":
-    for place in range(len(_LADDER) - 1):
-        if _LADDER[place][0] == name:
-            return _LADDER[place + 1][0]
-    return None
+def tip(name: str) -> str:
+    return _rung(name)[2]

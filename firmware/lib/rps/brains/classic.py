@@ -4,7 +4,7 @@ After a note on the "Rock, Scissors, Paper" program, signed EEE and dated 1/12/0
 """
 
 from rps.brains import Brain
-from rps.rules import PAPER, ROCK, SCISSORS, counter
+from rps.rules import LETTERS, PAPER, ROCK, SCISSORS, counter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,17 +58,18 @@ class Classic(Brain):
 
     def reason(self) -> str:
         if self.moves_seen < 3:
-            return "I guess until I know you"
+            return f"I guessed. Moves seen: {self.moves_seen + 1}"
+        last_three = "".join([LETTERS[self.register // digit % 3] for digit in (9, 3, 1)])
         address = self.register % 27 * 3
         counts = self.counts[address : address + 3]
         count, total = counts[self.expected], sum(counts)
         if total == 0:
-            return "It was new, so I guessed"
+            return f"{last_three} was new: I guessed"
         if total == 1:
-            return "It came next once before"
+            return f"It came after {last_three} before"
         if total < 100:  # Larger counts may have stopped at 255, or been halved.
-            return f"Came next {count} of {total} times"
-        return f"My counts gave it {100 * count // total}%"
+            return f"After {last_three}: {count} of {total} times"
+        return f"After {last_three}: about {100 * count // total}%"
 
     def dump(self) -> bytes:
         return bytes(self.counts) + bytes((self.register, self.moves_seen))

@@ -38,6 +38,9 @@ class Listener:
 
     def match_ended(self, game: "Game") -> None: ...
 
+    def star_won(self, game: "Game", has_all: bool) -> None:
+        """The player has beaten this brain for the first time."""
+
     def player_changed(self, game: "Game") -> None: ...
 
     def slept(self) -> None:

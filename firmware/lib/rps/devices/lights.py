@@ -14,6 +14,7 @@ _RESULTS = const((0x0C0C0C, 0x002000, 0x200000))  # A draw, a win and a loss, fo
 _KEYS = const((0x200800, 0x002010, 0x100020))  # Rock, paper and scissors, as in the learning view.
 _PLAYER_STEP, _MACHINE_STEP = 0x030200, 0x000203  # Amber and blue, at an eighth.
 _FINISH = const(0x040404)
+_GOLD = const(0x201400)
 _STEADY_MS = const(340)  # Between changes, so that nothing flashes more than three times a second.
 _CHEERS = const(6)
 
@@ -43,6 +44,10 @@ class Lights(Listener):
         self._note(game, _RESULTS[LOSS if game.match.machine_leads else WIN])
         self._cheers = _CHEERS
 
+    def star_won(self, game: Game, has_all: bool) -> None:
+        self._note(game, 0 if has_all else _GOLD)  # A cheer with no colour has them all in turn.
+        self._cheers = _CHEERS * (1 + has_all)
+
     def player_changed(self, game: Game) -> None:
         self._note(game, 0)
 
@@ -67,6 +72,8 @@ class Lights(Listener):
         self._cheers -= self._stale
 
     def _row(self, count: int) -> "list[int]":
+        if self._cheers and not self._result:
+            return [_KEYS[(place + self._cheers) % 3] for place in range(count)]
         if self._cheers:
             return [0 if (place + self._cheers) % 2 else self._result for place in range(count)]
         if count < 3:

@@ -17,6 +17,7 @@ PRESS = (1568, 12)
 ROUND = ((659, 60, 0, 40, 659, 60), (784, 70, 1175, 110), (466, 70, 349, 110))
 MATCH_WON = (587, 90, 784, 90, 988, 90, 1175, 160, 988, 90, 1568, 300)
 MATCH_LOST = (587, 160, 523, 160, 466, 160, 311, 340)
+STAR = (1319, 70, 1568, 70, 2093, 70, 2637, 200, 0, 60)
 _SQUARE_WAVE = const(0x8000)
 
 
@@ -55,7 +56,8 @@ class Sound(Listener):
             self._sound(note + 2)
 
     def pressed(self, game: Game, button: int) -> None:
-        self._play(game, PRESS)
+        if not game.match.over or self._note >= len(self._tune):  # A last tune is played out.
+            self._play(game, PRESS)
 
     def round_played(self, game: Game, player_move: int, machine_move: int) -> None:
         if not game.match.over:
@@ -63,6 +65,9 @@ class Sound(Listener):
 
     def match_ended(self, game: Game) -> None:
         self._play(game, MATCH_LOST if game.match.machine_leads else MATCH_WON)
+
+    def star_won(self, game: Game, has_all: bool) -> None:
+        self._play(game, STAR * 6 + MATCH_WON if has_all else STAR * 2)
 
     def stalling(self) -> None:
         self._tune = ()

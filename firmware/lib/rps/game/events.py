@@ -14,6 +14,7 @@ REMOVE_PLAYER = 26  # Plus a seat, less 1.
 USE_BRAIN = 32  # Plus a brain's number.
 PICK_BRAIN = 64  # Likewise.
 LOGGED = 96  # Every round so far is in the game log.
+KEEP_GUEST = 97  # Plus a seat, less 1: the guest, who is playing, moves there with all they have.
 FORECAST = 101  # Plus a round, in which the brain expected a move and did not just guess.
 SPELL = 110  # Plus a digit from 0 to 7.
 CHANGE_PLAYER = 118  # Plus a seat.
@@ -36,6 +37,7 @@ _KINDS_WITH_NUMBERS = (
     (PICK_BRAIN, BRAINS),
     (NAME_PLAYER, 4),
     (REMOVE_PLAYER, 4),
+    (KEEP_GUEST, 4),
     (FORECAST, 9),
     (SPELL, 8),
     (CHANGE_PLAYER, 5),

@@ -288,6 +288,10 @@ class Game:
             self.names[number + 1] = "".join(letters).strip()
         elif kind == events.REMOVE_PLAYER:
             self.names[number + 1], self.moved[number + 1] = "", None
+        elif kind == events.KEEP_GUEST:
+            self.totals.add_visit(player.record)
+            self.seat = number + 1
+            self.moved[GUEST] = self.moved[self.seat] = None
         keeper.relearn(self.player)
 
     def _change_seat(self, seat: int) -> None:

@@ -35,16 +35,16 @@ _RESULTS = const(("tie", "win", "loss"))
 _ANSWERS = const(
     (
         ("copies", "you copied my last move"),
-        ("beats-last", "moves would beat my last one"),
-        ("loses-to-last", "moves would lose to my last one"),
+        ("beats-last", "you chose what beats my last move"),
+        ("loses-to-last", "you chose what loses to my last move"),
     )
 )
 # After each result, the plainest words for a step of 1 and for a step of 2.
 _STEPS_AFTER = const(
     (
-        (", moves beat my last", ", moves lost to my last"),
-        (", moves beat your last", " you copied me"),
-        (" you copied me", ", moves beat my last"),
+        (" you chose what beats my last move", " you chose what loses to my last move"),
+        (" you chose what beats your last move", " you copied me"),
+        (" you copied me", " you chose what beats my last move"),
     )
 )
 
@@ -59,6 +59,7 @@ class Habit:
         self, words: str, count: int, total: int, thirds: float, word: str = "", bar: float = 4.5
     ) -> None:
         self.words, self.count, self.total, self.word = words, count, total, word
+        self.luck = int(total * thirds / 3 + 0.5)  # The count that chance would give.
         self.surprise = 0.0  # The log of how much likelier the counts are as a habit than as luck.
         if 3 * count > thirds * total:
             for seen, share in ((count, thirds), (total - count, 3 - thirds)):
@@ -68,14 +69,11 @@ class Habit:
         self.margin = self.surprise - bar - (0 if 5 <= total <= 100 else 1)
         self.is_hint = self.margin < 0
 
+    def numbers(self) -> str:
+        return f"{self.count} of {self.total} times; luck: {self.luck}"
+
     def sentence(self) -> str:
-        mark = "Only a hint" if self.is_hint else "Habit"
-        if "moves" in self.words:
-            counted = self.words.replace("moves", f"{self.count} of {self.total} moves")
-            return f"{mark}: {counted}."
-        if "never" in self.words:
-            return f"{mark}: {self.words} in {self.total} chances."
-        return f"{mark}: {self.words} {self.count} times of {self.total}."
+        return f"{'Only a hint' if self.is_hint else 'Habit'}: {self.words} {self.numbers()}."
 
 
 def habit_in(rounds: bytearray) -> "Habit | None":
@@ -102,7 +100,7 @@ def strongest_habit(games: "_Games") -> "Habit | None":
 def _best(habits: "Iterable[Habit]") -> "Habit | None":
     best = None
     for habit in habits:
-        if habit.surprise and habit.count > 2 and (not best or habit.margin > best.margin):
+        if habit.count > max(2, habit.luck) and (not best or habit.margin > best.margin):
             best = habit
     return best
 
@@ -121,8 +119,7 @@ def _favourites(games: "_Games") -> "Iterator[Habit]":
     total = sum(counts)
     for name, count in zip(MOVE_NAMES, counts):
         yield Habit("you played " + name, count, total, 1, "favourite", _PLAIN)
-        words = "you left out " if count else "you never played "
-        yield Habit(words + name, total - count, total, 2, "avoids", _INTRICATE)
+        yield Habit("you left out " + name, total - count, total, 2, "avoids", _INTRICATE)
 
 
 def _rhythms(games: "_Games") -> "Iterator[Habit]":
@@ -144,15 +141,13 @@ def _rhythms(games: "_Games") -> "Iterator[Habit]":
     changing = Habit("you changed your move", changes, total, 2, "never-repeats", _PLAINEST)
     if not changing.is_hint:
         changing.margin += _HEAD_START
-        if not steps[0]:
-            changing.words = "you never repeated a move"
     yield changing
-    yield Habit("you repeated a move", steps[0], total, 1, "repeats", _PLAIN)
-    yield Habit("moves went rock, paper, scissors", steps[1], total, 1, "cycle", _PLAIN)
-    yield Habit("moves went rock, scissors, paper", steps[2], total, 1, "cycle", _PLAIN)
+    yield Habit("you repeated your move", steps[0], total, 1, "repeats", _PLAIN)
+    yield Habit("you went rock, paper, scissors", steps[1], total, 1, "cycle", _PLAIN)
+    yield Habit("you went rock, scissors, paper", steps[2], total, 1, "cycle", _PLAIN)
     # Each change ends a run of one move. Chance makes 2 runs in 9 exactly two long.
     yield Habit("you played in pairs", pairs, changes, 2 / 3, "pairs", _PLAIN)
-    yield Habit("moves went back and forth", returns, turns, 1, "back-and-forth", _INTRICATE)
+    yield Habit("you went back and forth", returns, turns, 1, "back-and-forth", _INTRICATE)
 
 
 def _answers(games: "_Games") -> "Iterator[Habit]":
@@ -191,4 +186,4 @@ def _loops(games: "_Games") -> "Iterator[Habit]":
             total += len(later)
             for before, move in zip(moves, later):
                 count += before == move
-        yield Habit(f"moves followed a loop of {length}", count, total, 1, "loop", _LOOP)
+        yield Habit(f"you followed a {length}-move loop", count, total, 1, "loop", _LOOP)

@@ -20,6 +20,13 @@ def sit_down(game: Game, name: str) -> None:
     game.record(events.CHANGE_PLAYER + game.names.index(name))
 
 
+def keep_guest(game: Game, name: str) -> None:
+    """The guest, who is playing, takes a free seat under that name."""
+    seat = game.names.index("", 1)
+    give_name(game, seat, name)
+    game.record(events.KEEP_GUEST + seat - 1)
+
+
 def check_name(name: str) -> None:
     if not 0 < len(name) <= 3 or not all(letter in NAME_LETTERS[1:] for letter in name):
         raise ValueError("a name is one to three letters from A to Z, or digits")

@@ -53,5 +53,7 @@ def describe(error: BaseException, path: str) -> str:
     _, found, after = report.rpartition(name + '",')
     numbers = [word for word in after.split("\n")[0].replace(",", " ").split() if word.isdigit()]
     place = f"{name}, line {numbers[0]}" if found and numbers else name
+    if isinstance(error, TimeoutError) and error.args:  # The guard's words need no more.
+        return f"{place}: {error}"
     detail = error.args[0] if isinstance(error, SyntaxError) and error.args else error
     return f"{place}: {type(error).__name__}: {detail}".rstrip(": ")

@@ -12,7 +12,7 @@ class ButtonTest(Page):
 
     def draw(self) -> None:
         if self._presses:
-            self.write(f"Press {self._presses}. Hold to leave", ()).write_big(self._last)
+            self.write(f"Taps: {self._presses}. Hold to leave", ()).write_big(self._last)
         else:
             self.write("Button test", ("Press each button.", "Hold one to leave."))
         self.screen.set_keys(MOVE_KEYS)

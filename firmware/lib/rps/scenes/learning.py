@@ -96,3 +96,5 @@ class OpenCounts(Scene):
 
     def hold(self) -> None:
         self.app.leave_menu()
+
+    back = hold

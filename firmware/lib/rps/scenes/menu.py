@@ -18,7 +18,7 @@ def main_menu(app: Stage) -> Choice:
         ("More", lambda: app.open(lambda: _more(app))),
     ]
     # Once somebody has a name, Players is what the menu is most often opened for.
-    items.insert(0 if any(game.names) else 4, ("Players", lambda: app.open(lambda: _players(app))))
+    items.insert(0 if any(game.names) else 3, ("Players", lambda: app.open(lambda: _players(app))))
     return menu_of(app, "Menu", items)
 
 
@@ -42,17 +42,9 @@ def _more(app: Stage) -> Choice:
 
 
 def _brain(app: Stage) -> Choice:
-    from rps.brains.catalogue import describe
+    from rps.scenes.ladder import ladder
 
-    game = app.sitting.game
-    names = game.keeper.on_offer()
-
-    def choose(place: int) -> None:
-        app.sitting.pick(names[place])
-        app.leave_menu()
-
-    cursor = names.index(game.brain_name) if game.brain_name in names else 0
-    return Choice(app, "Brain", names, choose, cursor, [describe(name) for name in names])
+    return ladder(app)
 
 
 def _match_length(app: Stage) -> Choice:
@@ -83,7 +75,7 @@ def _watch(app: Stage) -> None:
 
 
 def _erase(app: Stage) -> Question:
-    text = "Lose all players, totals and settings for good?"
+    text = "Lose all players, stars and settings for good?"
     return Question(app, "Erase everything", text, app.sitting.erase)
 
 

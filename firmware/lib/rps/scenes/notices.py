@@ -23,6 +23,8 @@ class Notice(Text):
     def hold(self) -> None:
         self.done()
 
+    back = hold
+
 
 def newer_save(app: Stage) -> Question:
     text = "My save is from a newer version. Erase it?"

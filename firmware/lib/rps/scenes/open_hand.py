@@ -47,6 +47,8 @@ class OpenHand(Scene):
     def hold(self) -> None:
         self.app.leave_menu()
 
+    back = hold
+
     def tick(self) -> None:
         if self._shown is None and self.age() >= _SHOW_ROUND_MS:
             self.app.redraw()

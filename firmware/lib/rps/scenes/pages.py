@@ -16,17 +16,6 @@ _QUESTION_GUARD_MS = const(400)
 _WIDEST_LINE = const(124)  # A wider display gets margins.
 
 
-def habit_page(rounds: bytearray) -> "tuple[str, str]":
-    """How sure it is makes the title."""
-    from rps.game.habits import habit_in
-
-    habit = habit_in(rounds)
-    if not habit:
-        return "Your habits", "No habit shows yet."
-    words = habit.sentence().partition(": ")[2]
-    return "Only a hint" if habit.is_hint else "I found a habit", words[0].upper() + words[1:]
-
-
 class Page(Scene):
     sheet: "TextPage | None" = None
 
@@ -45,6 +34,10 @@ class Page(Scene):
 
     def hold(self) -> None:
         self.app.leave_menu()
+
+    def back(self) -> None:
+        """For a computer's Esc key."""
+        self.app.back()
 
 
 class Text(Page):
@@ -149,10 +142,13 @@ class Choice(Page):
         if button == LEFT:
             self.app.back()
         elif button == MIDDLE:
-            self._cursor = (self._cursor + 1) % len(self._names)
-            self.app.redraw()
+            self.step(1)
         else:
             self._choose(self._cursor)
+
+    def step(self, down: int) -> None:
+        self._cursor = (self._cursor + down) % len(self._names)
+        self.app.redraw()
 
 
 def menu_of(app: Stage, title: str, items: "Sequence[tuple[str, Action]]") -> Choice:

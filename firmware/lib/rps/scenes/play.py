@@ -100,10 +100,10 @@ class Play(Rounds):
                 return _FIRST_FORECAST, first
         if game.guessed and not game.thinking and game.brain_name == COUNTING:
             brain: Any = game.wake_brain()
-            if brain.moves_seen >= 3:
-                met = {address // 3 for address in range(81) if brain.counts[address]}
-                return f"Noted situation {len(met) + 1} of 27", first
-            second = "3 moves make a situation"
+            # The first three moves, and then each of the 27 that it has a count for.
+            known = min(brain.moves_seen, 3) + 1
+            known += len({address // 3 for address in range(81) if brain.counts[address]})
+            second = "Learning: [" + "|" * known + "." * (30 - known) + "]"
         if len(game.player.recent) < _NEWCOMER_ROUNDS and self._is_small:
             return first, ""
         return first, second

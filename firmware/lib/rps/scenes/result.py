@@ -2,19 +2,44 @@
 
 from micropython import const
 
+from rps.brains.catalogue import LADDER
+from rps.drawing.artwork import Strip
 from rps.drawing.table import CUP, FLAG, MACHINE, PLAYER, SPARKLING_CUP, Table
+from rps.game import honour
+from rps.game.totals import MATCHES_WON
 from rps.scenes.scene import Scene, Stage, short_name
 
 _BEAT_MS = const(300)
 _BEATS = const(6)
+_ALL_STARS_BEATS = const(14)
+_DEAF_MS = const(900)  # A tap that was meant for one more round must not skip it.
 
 
 class Result(Scene):
+    """`is_news` is false when it is shown again, as after a sleep."""
+
     _beat = 0
 
-    def __init__(self, app: Stage) -> None:
+    def __init__(self, app: Stage, is_news: bool = False) -> None:
         super().__init__(app)
-        self._table = Table(app.screen, self.game.player_name)
+        game = self.game
+        self._table = Table(app.screen, game.player_name)
+        self._has_star = (
+            is_news
+            and not game.match.machine_leads
+            and game.player.record[game.player.brain][MATCHES_WON] == 1
+        )
+        self._has_all = (
+            self._has_star
+            and game.brain_name in LADDER
+            and honour.stars(game, game.player) == len(LADDER)
+        )
+        self._beats = _ALL_STARS_BEATS if self._has_all else _BEATS
+
+    def enter(self) -> None:
+        if self._has_star:
+            for listener in self.sitting.listeners:
+                listener.star_won(self.game, self._has_all)
 
     def draw(self) -> None:
         screen, table, match = self.screen, self._table, self.game.match
@@ -24,8 +49,22 @@ class Result(Scene):
         table.set_verdict(None)
         table.set_score(match.wins, match.losses, 0)
         winner = "I" if match.machine_leads else self.game.player_name or "You"
-        table.set_lines(winner + " won the match!")
+        lines = [winner + " won the match!"]
+        if self._has_star:
+            news = (
+                f"\4\4\4 All {len(LADDER)} stars! \4\4\4" if self._has_all else "\4 A new star! \4"
+            )
+            lines.insert(0 if screen.layout.compact else 1, news)
+            self._draw_star()
+        table.set_lines(*lines)
         self._draw_prizes()
+
+    def _draw_star(self) -> None:
+        """Where the verdict of a round would be."""
+        screen, layout = self.screen, self.screen.layout
+        scale = 1 if layout.compact else 2
+        x = layout.width // 2 - 4 * scale
+        Strip(self._table, screen.font, 8, screen.accent, x, layout.verdict_y, scale).write("\4")
 
     def _draw_prizes(self) -> None:
         table, odd = self._table, self._beat % 2
@@ -36,7 +75,7 @@ class Result(Scene):
 
     def tick(self) -> None:
         beat = self.age() // _BEAT_MS
-        if beat >= _BEATS:
+        if beat >= self._beats:
             self._move_on()
         elif beat != self._beat:
             self._beat = beat
@@ -44,14 +83,16 @@ class Result(Scene):
             self.screen.refresh()
 
     def tap(self, button: int) -> None:
-        self._move_on()
+        # A new page would stop a star's tune.
+        if self.age() >= (self._beats * _BEAT_MS if self._has_star else _DEAF_MS):
+            self._move_on()
 
     def _move_on(self) -> None:
-        app, since = self.app, self.since  # Not `self`, which would keep the table in RAM.
+        app = self.app  # Not `self`, which would keep the table in RAM.
 
         def summary() -> Scene:
             from rps.scenes.summary import Summary
 
-            return Summary(app, since)
+            return Summary(app)
 
         app.open(summary)

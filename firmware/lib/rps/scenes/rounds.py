@@ -52,4 +52,11 @@ class Rounds(Scene):
 
     def tick(self) -> None:
         if self.game.match.over and self.age() >= LAST_ROUND_MS:
-            self.app.home()
+            app = self.app  # Not `self`, which would keep the table in RAM.
+
+            def result() -> Scene:
+                from rps.scenes.result import Result
+
+                return Result(app, is_news=True)
+
+            app.go(result)

@@ -7,12 +7,13 @@ from micropython import const
 from rps.drawing.artwork import CELL, Strip, ink
 from rps.game.figures import leads, short_number
 from rps.game.player import RECENT
-from rps.scenes.pages import Text, habit_page
+from rps.game.totals import MATCHES_WON
+from rps.scenes.pages import Text
 from rps.scenes.scene import LEFT, Stage, short_name
 
 _LEAST_RANGE = const(8)  # Keeps a lead of one from looking like a landslide.
 _NARROWEST = const(116)  # The width of a line on the smallest display.
-# The topics. Then each brain has two: the player's totals against it, and everyone's.
+# The topics. Then come the totals against each brain: the player's, and everyone's.
 _CHART = const(0)
 _HABIT = const(1)
 _HONOUR = const(2)
@@ -20,58 +21,75 @@ _TOTALS = const(3)
 
 
 class Statistics(Text):
-    """One topic at a time is laid out, since all together would not fit a small heap."""
+    """One topic at a time is laid out, since all together would not fit a small heap.
+
+    A topic with nothing to say is left out. If any has something, then so have the totals.
+    """
 
     def __init__(self, app: Stage) -> None:
-        super().__init__(app, ())
-        self._brains = sorted(set(self.game.totals.all_time) | {self.game.player.brain})
-        self._topic = _CHART
-        self.set_texts((self._text(),))
+        super().__init__(app, (("Statistics", "Play some rounds,\nand look again."),))
+        own, rows = self.game.player.record, self.game.totals.all_time
+        self._rows = [
+            (brain, everyone)
+            for brain in sorted(rows)
+            for everyone in (False, True)
+            if (rows[brain] != own.get(brain) if everyone else brain in own)
+        ]
+        self._topic = -1
+        self._next_topic()
 
-    def _text(self) -> "tuple[str, str]":
+    def _on_last_topic(self) -> bool:
+        return not self._rows or self._topic == _TOTALS + len(self._rows) - 1
+
+    def _next_topic(self) -> None:
+        while not self._on_last_topic():
+            self._topic += 1
+            if text := self._text():
+                self.set_texts((text,))
+                return
+
+    def _text(self) -> "tuple[str, str] | None":
         player, name = self.game.player, self.game.player_name
         if self._topic >= _TOTALS:
-            place, everyone = divmod(self._topic - _TOTALS, 2)
-            return self._totals(self._brains[place], everyone)
-        if self._topic == _HABIT:
-            return habit_page(player.recent)
+            return self._totals(*self._rows[self._topic - _TOTALS])
         if self._topic == _HONOUR:
-            return "Hardest to beat", self._honour()
-        if not player.recent:
-            title = f"{name} is new here" if name else "You are new here"
-            return title, "Play some rounds,\nand look again."
+            return self._honour() if any(self.game.names) else None
+        if self._topic == _HABIT:
+            from rps.scenes.findings import habit_page
+
+            return habit_page(self.game)
         lead, count = leads(player.recent)[-1], len(player.recent)
         ahead = f"{(name or 'you') if lead > 0 else 'me'} +{abs(lead)}" if lead else "level"
-        return f"Last {count} round{'s' * (count > 1)}: {ahead}", " "
+        return (f"Last {count} rounds: {ahead}", " ") if count > 1 else None
 
-    def _honour(self) -> str:
+    def _honour(self) -> "tuple[str, str] | None":
+        from rps.brains.catalogue import SCORING
         from rps.game import honour
 
-        lines = [
-            f"{name}: too few rounds" if score is None else f"{name}: {score} points"
-            for name, score, _ in honour.table(self.game)
-        ]
-        return "\n".join(lines)
+        rows = honour.table(self.game)
+        lines = []
+        for place, (name, score, _, stars) in enumerate(rows):
+            points = "no points" if score is None else f"{score} point{'s' * (score != 1)}"
+            lines.append(f"{place + 1}. {name}: {points}" + f", {stars}\4" * (stars > 0))
+        if rows[-1][1] is None:
+            lines.append(f"For points, play {honour.FEWEST_ROUNDS} rounds")
+            lines.append(f"against {SCORING[0]} or harder.")
+        has_honours = any(score is not None or stars for _, score, _, stars in rows)
+        return ("Hardest to beat", "\n".join(lines)) if has_honours else None
 
-    def _totals(self, brain: int, everyone: int) -> "tuple[str, str]":
+    def _totals(self, brain: int, everyone: bool) -> "tuple[str, str]":
         game = self.game
         name, who = short_name(game.keeper.name(brain)), game.player_name
         title = f"{'Everyone' if everyone else who or 'You'} vs {name}"
-        row = (game.totals.all_time if everyone else game.player.record).get(brain)
-        if not row and brain in game.totals.all_time:
-            return title, "So far only other players\nhave met this brain."
-        if not row:
-            return title, "No rounds yet."
+        row = (game.totals.all_time if everyone else game.player.record)[brain]
         who = "people" if everyone else who or "you"
         draws, wins, losses, won, lost = map(short_number, row)
         text = ""
-        for line in (f"Matches: {who} {won}, me {lost}", f"Rounds: {who} {wins}, me {losses}"):
+        lines = f"Matches: {who} {won}, me {lost}", f"Rounds: {who} {wins}, me {losses}"
+        for line in lines if any(row[MATCHES_WON:]) else lines[1:]:
             fits = self.screen.font.width(line) <= _NARROWEST
             text += (line if fits else line.replace(": ", ":\n")) + "\n"
         return title, text + "Tied rounds: " + draws
-
-    def _on_last_topic(self) -> bool:
-        return self._topic == _TOTALS + 2 * len(self._brains) - 1
 
     def keys(self) -> "tuple[str, str, str]":
         return "Back", "OK" if self.on_last() and self._on_last_topic() else "Next", ""
@@ -80,20 +98,17 @@ class Statistics(Text):
         if button == LEFT:
             self.done()
         elif self.on_last() and not self._on_last_topic():
-            self._topic += 1
-            if self._topic == _HONOUR and not any(self.game.names):
-                self._topic += 1
-            if self._topic < _TOTALS:  # Its code needs the RAM that the last page has.
+            if self._topic < _HONOUR:  # The next one's code needs the RAM that this page has.
                 self.leave()
                 self.screen.clear()
-            self.set_texts((self._text(),))
+            self._next_topic()
             self.app.redraw()
         else:
             super().tap(button)
 
     def draw(self) -> None:
         super().draw()
-        if self._topic == _CHART and self.game.player.recent:
+        if self._topic == _CHART:
             self._draw_chart(leads(self.game.player.recent))
 
     def _draw_chart(self, lead_by_round: "list[int]") -> None:

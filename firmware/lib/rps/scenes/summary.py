@@ -1,37 +1,46 @@
-"""What the machine learned in a match."""
+"""What follows a match: the score, then what the machine found, then what next."""
 
+from adafruit_ticks import ticks_diff, ticks_ms
 from micropython import const
 
 from rps.brains import NAMES
-from rps.brains.catalogue import describe, next_harder
-from rps.game.match import Match
-from rps.scenes.pages import Question, Text, habit_page
-from rps.scenes.scene import LEFT, Stage
+from rps.brains.catalogue import LADDER, tip
+from rps.game import honour
+from rps.scenes.findings import against_luck, habit_page
+from rps.scenes.pages import Text
+from rps.scenes.scene import LEFT, MIDDLE, Scene, Stage
 
-RESULT_GUARD_MS = 1500  # Taps are ignored for this long, so that a hurried one cannot skip it.
-_TURN_MS = const(3500)
-
-
-def _against_luck(match: Match) -> str:
-    """Guesses are left out. Luck gets one forecast in three right."""
-    made, right = match.forecasts, match.foreseen
-    if not made:
-        return "I only guessed,\nso I won by luck." if match.machine_leads else "I only guessed."
-    lead = 3 * right - made
-    if lead <= 0:
-        verdict = "So I won by luck." if match.machine_leads else "I did no better than luck."
-    elif (2 * lead - 3) ** 2 > 24 * made:  # Over 1.7 standard deviations: under 1 match in 20.
-        verdict = "Luck rarely does so well."
-    else:
-        verdict = "Maybe I was just lucky."
-    words = f"{right} of {made} forecast{'s' * (made > 1)} right.\n"
-    return f"{words}Luck would get about {(made + 1) // 3}.\n{verdict}"
+_HURRIED_MS = const(400)  # A tap so soon after another, or after a new page, is not a choice.
+_NOTICE_MS = const(1500)  # For so long, a page stands up to such taps.
+_TURN_MS = const(4000)  # An exhibit turns its own pages, as a visitor may only stand and look.
 
 
-class Summary(Text):
-    """Its pages take turns. `since` is when the result came up."""
+class _Steps(Text):
+    """A tap moves on one step. Whoever just goes on tapping sees each, and chooses nothing."""
 
-    def __init__(self, app: Stage, since: int) -> None:
+    def choose(self, button: int) -> None:
+        raise NotImplementedError
+
+    def enter(self) -> None:
+        self._tapped_at = self.since
+
+    def tap(self, button: int) -> None:
+        before, self._tapped_at = self._tapped_at, ticks_ms()
+        if not 0 <= ticks_diff(self._tapped_at, before) < _HURRIED_MS:
+            self.choose(button)
+        elif self.age() >= _NOTICE_MS:
+            self.choose(MIDDLE)
+
+    def back(self) -> None:
+        """There is nothing behind these pages."""
+
+    def new_match(self) -> None:
+        self.game.new_match()
+        self.sitting.save()
+
+
+class Summary(_Steps):
+    def __init__(self, app: Stage) -> None:
         game = app.sitting.game
         match, name = game.match, game.player_name
         if match.machine_leads:
@@ -40,51 +49,90 @@ class Summary(Text):
             title = f"{name or 'You'} won, {match.wins} to {match.losses}!"
         # A brain of one's own need not say whether it forecasts.
         says = match.forecasts or game.brain_name in NAMES
-        text = _against_luck(match) if says else f"We played {match.rounds} rounds."
-        super().__init__(app, ((title, text), habit_page(game.player.recent)))
-        self.since = since
-        self._open = self.age() >= RESULT_GUARD_MS
+        text = against_luck(match) if says else f"We played {match.rounds} rounds."
+        found = habit_page(game) or ("Your habits", "No habit shows yet.\n" + tip(game.brain_name))
+        super().__init__(app, ((title, text), found))
 
     def keys(self) -> "tuple[str, str, str]":
-        if self._open and self.sitting.is_exhibit:
-            return "Next player", "", "Play again"
-        return "", "Play again" if self._open else "", ""
+        if self.sitting.is_exhibit:
+            return "Next player", "", "Play again" if self.on_last() else "More"
+        return "", "Next", ""
 
     def tick(self) -> None:
-        age = self.age() - RESULT_GUARD_MS
-        state = age >= 0, max(0, age) // _TURN_MS % len(self.screenfuls)
-        if state != (self._open, self.place):
-            self._open, self.place = state
-            self.app.redraw()
+        if self.sitting.is_exhibit and self.age() >= _TURN_MS and not self.on_last():
+            self.choose(MIDDLE)
 
-    def tap(self, button: int) -> None:
-        if self.age() < RESULT_GUARD_MS:
-            return
-        if button == LEFT and self.sitting.is_exhibit:
-            self.sitting.new_guest()
-            self.app.home()
+    def choose(self, button: int) -> None:
+        app, sitting = self.app, self.sitting
+        if button == LEFT and sitting.is_exhibit:
+            sitting.new_guest()
+            app.home()
+        elif not self.on_last():
+            self.place += 1
+            self.since = self._tapped_at = ticks_ms()
+            app.redraw()
+        elif sitting.is_exhibit:
+            self.new_match()
+            app.home()
         else:
-            self.done()
+            app.open(lambda: WhatNext(app))
 
     def hold(self) -> None:
         self.app.open_menu()
 
-    def done(self) -> None:
-        app, sitting, game = self.app, self.sitting, self.game
-        beaten = game.brain_name
-        harder = None if game.match.machine_leads else next_harder(beaten)
-        game.new_match()
-        sitting.save()
-        practice = game.wake_present_practice()
-        if sitting.is_exhibit or (practice and practice.active):
-            app.home()
-        elif practice and practice.wants_more:
+
+class WhatNext(_Steps):
+    """Each button leads to a new match if it is tapped again, with the same brain and player.
+
+    The left one is Back in the list that it opens, and the right one is OK on "Same player".
+    """
+
+    is_last_step = True
+
+    def __init__(self, app: Stage) -> None:
+        game = app.sitting.game
+        stars, self._goal = honour.stars(game, game.player), honour.next_to_beat(game)
+        if not stars:
+            text = f"I have {len(LADDER)} brains.\nBeat one to win a star."
+        elif self._goal:
+            text = "\4" * stars + f" {stars} of {len(LADDER)} stars\nCan you beat {self._goal}?"
+        else:
+            text = "\4" * stars + f"\nYou beat all {stars} brains!"
+        super().__init__(app, (("What next?", text),))
+
+    def keys(self) -> "tuple[str, str, str]":
+        return "Brain", "Again", "Player"
+
+    def draw(self) -> None:
+        if self.game.match.over:
+            super().draw()
+        else:  # They have come back from a list.
+            self.app.home()
+
+    def choose(self, button: int) -> None:
+        app = self.app
+        self.new_match()
+        if button != MIDDLE:
+            app.open(self._brains if button == LEFT else self._players)
+            return
+        practice = self.game.wake_present_practice()
+        if practice and practice.wants_more and not practice.active:
             from rps.scenes.practice import request
 
             app.open(lambda: request(app))
-        elif harder:
-            text = f"Play {harder} next?\n{describe(harder)}"
-            title = "You beat " + beaten
-            app.open(lambda: Question(app, title, text, lambda: sitting.pick(harder), app.home))
         else:
             app.home()
+
+    def hold(self) -> None:
+        self.new_match()
+        self.app.open_menu()
+
+    def _brains(self) -> Scene:
+        from rps.scenes.ladder import ladder
+
+        return ladder(self.app, self._goal if self.game.brain_name in LADDER else None)
+
+    def _players(self) -> Scene:
+        from rps.scenes.players import players_menu
+
+        return players_menu(self.app, after_match=True)

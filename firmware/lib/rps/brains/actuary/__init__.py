@@ -17,7 +17,7 @@ STARTING_CONFIDENCE, FORGET_LIMIT, STEP = 222, 1, 1
 THIRD = 333
 _NONE = const(3)  # The last result, before the first round.
 _LARGEST_LIMIT = const(100)
-_RESULTS = const(("a tie", "a win", "a loss"))
+_RESULTS = const(("A tie", "A win", "A loss"))
 
 
 class Actuary(Brain):
@@ -118,7 +118,7 @@ class Actuary(Brain):
             return "I had no hunch"
         if self.choice != self._likeliest():
             return "A long shot, to fool you"
-        return f"You may {'repeat' if lean > 0 else 'change'} on {_RESULTS[self.last_result]}"
+        return f"{_RESULTS[self.last_result]} may make you {'repeat' if lean > 0 else 'swap'}"
 
     def plan_match(self) -> "int | None":
         """Values for the coming match, if it needs new ones: 0 for the shipped, or 1 + a pair.
