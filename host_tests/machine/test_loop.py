@@ -2,6 +2,9 @@
 
 import weakref
 
+import pytest
+
+from rps.save.store import JOURNAL_LONG
 from support.nvm import EspNvm
 from support.real_pins import BOARDS
 from support.rig import Rig
@@ -125,3 +128,28 @@ def test_a_brain_that_cannot_save_makes_way_for_the_menu_only_once_ram_has_run_o
         assert rig.shows("Menu")
         assert (brain() is not None) == stays
         rig.tap("R")
+
+
+@pytest.mark.parametrize(("lull_ms", "kept"), [(4500, 0), (5100, 2)])
+def test_a_chip_that_cannot_save_every_round_saves_in_a_lull(lull_ms, kept):
+    rig = Rig(nvm=EspNvm())
+    rig.tap("RP")
+    rig.run(lull_ms)
+    assert rig.power_cycle().game.totals.rounds == kept
+
+
+@pytest.mark.parametrize(("computer", "erases"), [(False, 1), (True, 0)])
+def test_a_long_journal_is_rewritten_when_the_match_ends_if_the_spare_can_be(computer, erases):
+    rig = Rig(wire=lambda bench: setattr(bench, "computer_attached", computer))
+    rig.play_draws(JOURNAL_LONG)
+    rig.run(6000)
+    assert rig.nvm.erases == 0
+    rig.finish_match()
+    assert (rig.nvm.erases, rig.bench.drive_readonly) == (erases, True)
+
+
+def test_the_drive_is_left_alone_while_a_computer_may_still_be_finding_it():
+    rig = Rig(settings=b"RPS_MATCH = 3")
+    rig.play_draws(JOURNAL_LONG)
+    rig.finish_match()
+    assert (rig.bench.now < 3000, rig.nvm.erases) == (True, 0)

@@ -149,7 +149,7 @@ def test_an_old_save_stays_as_it_is_until_there_is_news_and_then_takes_one_rewri
 
 
 def test_a_later_releases_sections_and_settings_are_kept_and_its_events_are_skipped():
-    later = {21: b"a new section", 200: b"another"}
+    later = {7: b"a new section", 200: b"another"}
     last_setting = events.SETTING + events.SETTING_VALUES * 9 + 5
     game = opened(changed(V2_SNAPSHOT, later, [0, 25, 100, last_setting, 0]), Rp2Nvm)
     assert (game.totals.rounds, game.match.rounds) == (208, 6)

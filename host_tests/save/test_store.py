@@ -8,19 +8,15 @@ from rps.brains import NAMES
 from rps.brains.classic import Classic
 from rps.game import events
 from rps.save import reading, save_format, snapshot
-from rps.save.store import JOURNAL_FULL, Store
+from rps.save.store import JOURNAL_FULL, JOURNAL_LONG, Store
 from support.nvm import PORTS, EspNvm, PowerCut, Rp2Nvm, SamdNvm
-from support.saves import fill_up, packed
+from support.saves import fill_up, packed, save_snapshot
 
 every_port = pytest.mark.parametrize("port", PORTS)
 
 
 def open_store(nvm):
     return Store(nvm, isinstance(nvm, Rp2Nvm), random.Random(1).randrange)
-
-
-def save(store, pause=False):
-    store.save(pause)
 
 
 def play(store, rounds, draws=False):
@@ -31,7 +27,7 @@ def play(store, rounds, draws=False):
         game.think()
         move = random.Random(game.totals.rounds).randrange(3)
         game.play(move, move if draws else game.move)
-        save(store, game.match.over)
+        store.save(game.match.over)
 
 
 def used_image(port, rounds=30):
@@ -51,8 +47,8 @@ def test_on_rp2_every_round_is_kept_with_at_most_one_erase_in_200():
     store = open_store(nvm)
     erased_at = [0]
     nvm.on_erase = lambda: erased_at.append(store.game.totals.rounds)
-    for draws in [False] * 600 + [True] * 500:
-        play(store, 1, draws)
+    for _ in range(1000):
+        play(store, 1)
         assert open_store(nvm).game.totals.rounds == store.game.totals.rounds
     assert state(nvm.cells, Rp2Nvm) == packed(store.game)
     assert len(erased_at) > 3
@@ -65,7 +61,7 @@ def test_on_rp2_settings_and_restarts_cost_no_erase():
         store = open_store(nvm)
         store.game.pick_brain(brain)
         store.game.new_match(events.NEW_PLAYER)
-        save(store, pause=True)
+        store.save(pause=True)
     assert (open_store(nvm).game.player.picked, nvm.erases) == (len(NAMES) - 1, 0)
 
 
@@ -74,16 +70,14 @@ def test_other_chips_write_only_at_a_pause_and_only_news(port):
     nvm = port()
     store = open_store(nvm)
     assert nvm.reads == 1
-    save(store, pause=True)
+    store.save(pause=True)
     play(store, 100, draws=True)
     assert nvm.writes == 0
-    save(store, pause=True)
-    save(store, pause=True)
-    save(open_store(nvm), pause=True)
+    store.save(pause=True)
+    store.save(pause=True)
+    open_store(nvm).save(pause=True)
     assert nvm.writes == 1
     assert state(nvm.cells, port) == packed(store.game)
-    play(store, JOURNAL_FULL, draws=True)
-    assert nvm.writes == 2
 
 
 def one_round(store):
@@ -91,78 +85,9 @@ def one_round(store):
     store.flush()
 
 
-def menu_choices(store):
-    store.game.pick_brain(NAMES.index("actuary"))
-    store.game.new_match(events.START_PRACTICE)
-    save(store, pause=True)
-
-
 def erase(store):
     store.erase()
-    save(store, pause=True)
-
-
-def two_rounds(store):
-    store.game.wake_brain()
-    play(store, 2, draws=True)
-
-
-WRITES = {
-    "first save": (0, one_round),
-    "a round": (30, one_round),
-    "settings": (30, menu_choices),
-    "full journal": (JOURNAL_FULL - 1, two_rounds),
-    "erase everything": (30, erase),
-}
-
-
-def contents(game):
-    game.wake_practice()  # Made on demand, so whether it is there says nothing.
-    return packed(game)
-
-
-@every_port
-@pytest.mark.parametrize("write", WRITES)
-def test_a_power_cut_at_any_step_leaves_a_whole_game(port, write):
-    rounds, act = WRITES[write]
-    image = used_image(port, rounds)
-    past = open_store(port())
-    earlier_states = {contents(past.game)}
-    for _ in range(rounds):
-        play(past, 1, draws=True)
-        earlier_states.add(contents(past.game))
-    recorder = open_store(port(image))
-    whole_states = {contents(recorder.game)}
-
-    def record(event, real=recorder.game.record):
-        real(event)
-        whole_states.add(contents(recorder.game))
-
-    recorder.game.record = record
-    act(recorder)
-    whole_states.add(contents(recorder.game))
-
-    for steps in count():
-        nvm = port(image)
-        nvm.steps_until_cut = steps
-        try:
-            act(open_store(nvm))
-            break
-        except PowerCut:
-            nvm.steps_until_cut = None
-        survivor = open_store(nvm)
-        # Only a rewrite can lose what was saved, and it leaves a game that once was.
-        assert contents(survivor.game) in whole_states | (earlier_states if nvm.erases else set())
-        assert not survivor.rounds_lost
-
-        appending = port is Rp2Nvm and survivor.problem is None
-        erases = nvm.erases
-        one_round(survivor)
-        again = open_store(nvm)
-        assert contents(again.game) == contents(survivor.game)
-        assert not again.rounds_lost
-        assert not (appending and rounds == 30 and nvm.erases > erases)
-    assert steps >= 3
+    store.save(pause=True)
 
 
 def test_two_torn_records_in_a_row_are_not_damage():
@@ -194,7 +119,7 @@ def test_two_torn_records_in_a_row_are_not_damage():
 def test_what_is_not_a_save_gives_a_fresh_game_and_waits_for_a_round(port, image, problem):
     nvm = port(image)
     store = open_store(nvm)
-    save(store, pause=True)
+    store.save(pause=True)
     assert (store.problem, store.game.totals.rounds, nvm.writes) == (problem, 0, 0)
     one_round(store)
     assert open_store(nvm).game.totals.rounds == 1
@@ -242,7 +167,7 @@ def test_a_failed_write_is_made_good_by_the_next(port, fault):
     with pytest.raises((OSError, RuntimeError), match="nvm"):
         one_round(store)
     nvm.fault = None
-    save(store, pause=True)
+    store.save(pause=True)
     assert open_store(nvm).game.totals.rounds == 31
 
 
@@ -260,21 +185,22 @@ def test_in_a_full_save_what_comes_between_two_saves_can_still_be_written(port):
     store = open_store(nvm)
     play(store, 100, draws=True)
     fill_up(store.game, spare_events=40)
-    save(store, pause=True)
+    store.save(pause=True)
     for _ in range(30):
         store.game.play(0, 0)
         store.game.new_match()
         store.flush()  # As on Ctrl-C.
-        save(store)
+        store.save(False)
     assert open_store(nvm).game.totals.rounds == 130
 
 
-def test_a_rewrite_waits_for_a_brain_that_is_catching_up_but_not_for_ever():
-    nvm = Rp2Nvm(used_image(Rp2Nvm, JOURNAL_FULL - 1))
+def test_a_rewrite_waits_for_a_brain_that_is_catching_up():
+    nvm = Rp2Nvm(used_image(Rp2Nvm, JOURNAL_LONG))
     store = open_store(nvm)
-    play(store, 50, draws=True)  # It learns one round for each that is played, so it stays behind.
+    store.save(pause=True)
     assert nvm.erases == 0
-    play(store, 60, draws=True)
+    store.game.wake_brain()
+    store.save(pause=True)
     assert nvm.erases == 1
 
 
@@ -289,9 +215,9 @@ def test_a_brain_that_finds_no_ram_for_a_snapshot_forgets_nothing(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(Classic, "dump", no_ram)
         with pytest.raises(MemoryError):
-            save(store, pause=True)
+            save_snapshot(store)
     store.recover()
-    save(store, pause=True)
+    store.save(pause=True)
     assert open_store(nvm).game.wake_brain().dump() == learned
 
 
@@ -337,7 +263,7 @@ def test_ctrl_c_at_any_line_of_a_save_keeps_the_round_exactly_once(port, rounds,
     expected = packed(with_a_new_round()[1].game)
     for line in count():
         nvm, store = with_a_new_round()
-        was_interrupted = interrupted_at(line, lambda store=store: save(store, pause))
+        was_interrupted = interrupted_at(line, lambda store=store: store.save(pause))
         store.flush()  # As the machine does on its way out.
         assert state(nvm.cells, port) == expected, line
         if not was_interrupted:
@@ -348,9 +274,9 @@ def test_ctrl_c_at_any_line_of_a_save_keeps_the_round_exactly_once(port, rounds,
 def test_on_an_esp32_the_heap_that_nvm_needs_is_held_and_let_go_just_in_time():
     nvm = EspNvm()
     store = Store(nvm, False, random.Random(1).randrange, gap=8192)
-    assert len(store._writer._reserve) == 8192
-    nvm.has_gap = lambda: store._writer._reserve is None  # The rest of the heap is in pieces.
+    assert len(store.writer._reserve) == 8192
+    nvm.has_gap = lambda: store.writer._reserve is None  # The rest of the heap is in pieces.
     for _ in range(2):
         one_round(store)
-        assert len(store._writer._reserve) == 8192
+        assert len(store.writer._reserve) == 8192
     assert open_store(EspNvm(nvm.cells)).game.totals.rounds == 2

@@ -13,7 +13,7 @@ class Nvm:
         self.reads = self.writes = self.erases = 0
         self.steps_until_cut = None
         self.fault = None  # An exception to raise, or "deaf" to drop writes.
-        self.on_erase = lambda: None
+        self.on_erase = self.on_step = lambda: None
 
     def __getitem__(self, where):
         self.reads += 1
@@ -27,6 +27,7 @@ class Nvm:
             raise self.fault
         if self.fault is None:
             for _ in self.steps(where.start, bytes(data)):
+                self.on_step()
                 if self.steps_until_cut is not None:
                     if self.steps_until_cut == 0:
                         raise PowerCut

@@ -16,7 +16,7 @@ CTRL_A, CTRL_B, CTRL_C, CTRL_D, CTRL_E = range(1, 6)
 RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n>"
 PASTE_WINDOW = 128
 CLUSTER = 512
-BUILTINS = (bytearray, getattr, len, repr, str)
+BUILTINS = (OSError, bytearray, getattr, len, repr, str)
 
 
 class Reset(BaseException):
@@ -58,6 +58,7 @@ class SerialBoard:
         self.start_message = "ready brain=classic rounds=0"
         self.program_ends = False  # As soon as it has started.
         self.on_stop = lambda: None  # The game's own save.
+        self.on_reset = lambda: None  # boot.py.
         self.on_code = lambda code: code  # May spoil the code, or raise.
         self.on_output = lambda output: output
         self.received = bytearray()
@@ -175,7 +176,9 @@ class SerialBoard:
                     crc32=binascii.crc32,
                 ),
                 "board": SimpleNamespace(board_id=self.board_id),
-                "microcontroller": SimpleNamespace(nvm=self.nvm, reset=self._reset),
+                "microcontroller": SimpleNamespace(
+                    nvm=self.nvm, reset=self._reset, cpu=SimpleNamespace(uid=b"simulated")
+                ),
                 "os": self._os(),
                 "storage": SimpleNamespace(getmount={"/": mount}.__getitem__),
                 "supervisor": SimpleNamespace(runtime=SimpleNamespace(safe_mode_reason=reason)),
@@ -196,6 +199,7 @@ class SerialBoard:
         )
 
     def _reset(self):
+        self.on_reset()
         raise Reset
 
     def _open(self, path, mode):

@@ -2,7 +2,9 @@ import pytest
 
 from rps_tools.common import paths
 from rps_tools.saves import memory
+from support import flash
 from support.computer import PICO_USB_ID, put
+from support.nvm import EspNvm, Rp2Nvm
 from support.saves import nvm_after
 from support.serial_board import Nvm
 
@@ -48,7 +50,7 @@ def test_a_restore_can_be_undone_with_the_copy_that_it_names(computer, pico, fil
     output = computer.succeeds("restore", file)
     assert pico.nvm.content != before
     computer.succeeds("restore", output.splitlines()[0].partition("kept as ")[2])
-    assert pico.nvm.content == before
+    assert pico.nvm.content == memory.nvm_image(BACKUP)
 
 
 def test_restore_keeps_even_a_memory_that_it_cannot_read(computer, pico, file):
@@ -177,3 +179,44 @@ def test_the_log_comes_even_if_the_memory_is_damaged(computer, pico, file):
     pico.nvm.content[9] ^= 1
     assert "is damaged" in computer.fails("backup", file)
     assert (computer.folder / "my machine-games.csv").read_bytes() == LOG + ROW
+
+
+@pytest.fixture
+def logging(computer, pico):
+    def logging(port):
+        """A board with a spare and a log, whose save and drive are those of `pico`."""
+        board = flash.Board(computer.folder / "pico", port, b'RPS_LOG_FILE = "Fair.csv"')
+        put(board.folder, {"settings.toml": board.settings})
+        board.power_on().play("SS")
+        board.save()
+        board.power_on().play("R" * 700 + "P" * 25)
+        board.save()
+        assert board.game.backlog.shelved
+        pico.nvm.content, pico.on_reset = board.nvm.cells, board.power_on
+        return board
+
+    return logging
+
+
+@pytest.mark.parametrize("port", [Rp2Nvm, EspNvm])
+def test_a_backup_holds_what_only_the_spare_has_and_the_rounds_that_wait(
+    computer, logging, file, port
+):
+    board = logging(port)
+    assert "Rounds played: 727" in computer.succeeds("backup", file)
+    copy = (computer.folder / "my machine-Fair.csv").read_bytes()
+    assert copy == (board.power_on().folder / "Fair.csv").read_bytes()
+    assert len(board.logged("Fair.csv")) == 727
+
+
+@pytest.mark.parametrize("port", [Rp2Nvm, EspNvm])
+def test_a_restore_reaches_the_spare_and_neither_loses_nor_repeats_a_row(
+    computer, logging, file, port
+):
+    board = logging(port)
+    file.write_bytes(BACKUP)
+    output = computer.succeeds("restore", file)
+    board.nvm.cells[:] = port().cells
+    assert board.power_on().game.totals.rounds == 8
+    computer.succeeds("restore", output.splitlines()[0].partition("kept as ")[2])
+    assert (board.game.totals.rounds, board.logged("Fair.csv")) == (727, board.played)

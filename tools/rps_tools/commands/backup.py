@@ -4,9 +4,6 @@ import argparse
 from pathlib import Path
 
 from rps_tools.common import outputs, safekeeping, user_text
-from rps_tools.flash.serial_target import SerialTarget
-from rps_tools.link.nvm import BoardNvm
-from rps_tools.link.repl import Repl
 from rps_tools.saves import backup_file, machines, memory
 
 
@@ -20,7 +17,7 @@ def run(args: argparse.Namespace) -> None:
     outputs.check((args.file, backup_file.BACKUP))
     with machines.open_memory(args) as source:
         image = source.read()
-        logs = _read_logs(source._repl) if isinstance(source, BoardNvm) else {}
+        logs = source.logs(image)
     copies = {args.file.with_name(f"{args.file.stem}-{name}"): log for name, log in logs.items()}
     outputs.check(*((path, backup_file.LOG_COPY) for path in copies))
     for path, log in copies.items():  # First, as they are worth having if the memory is damaged.
@@ -34,17 +31,6 @@ def run(args: argparse.Namespace) -> None:
         print(f"The backup that was there is kept as {folder / args.file.name}")
     outputs.write(args.file, backup)
     print(f"Copied {source.name} to {args.file}. Rounds played: {game.totals.rounds}.")
-
-
-def _read_logs(repl: Repl) -> dict[str, bytes]:
-    """They are known by their header, so one whose setting has since changed is found too."""
-    board, logs = SerialTarget(repl), {}
-    for name, size in sorted(board.entries("").items()):
-        if size and name.lower().endswith(".csv") and not name.startswith("._"):
-            repl.run(f"with open({'/' + name!r}, 'rb') as file: start = file.read(256)")
-            if b"player_moves" in repl.fetch("start").replace(b"\0", b""):
-                logs[name] = board.read(name)
-    return logs
 
 
 def _copy_log(content: bytes, path: Path) -> None:

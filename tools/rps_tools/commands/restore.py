@@ -18,9 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     backup = backup_file.read(args.file)
     game = memory.open_image(backup, str(args.file))
-    image = memory.nvm_image(backup)
     with machines.open_memory(args) as destination:
         replaced = destination.read()
+        image = memory.restored(backup, replaced)
         if replaced != image:
             # Byte for byte, because it may be damaged, newer, or another program's.
             if not machines.is_blank(replaced):

@@ -8,7 +8,7 @@ from typing import Protocol
 from rps.save.save_format import SIZE
 from rps_tools.common import paths
 from rps_tools.link import ports, repl
-from rps_tools.link.nvm import BoardNvm
+from rps_tools.saves.board_memory import BoardMemory
 from rps_tools.saves.memory import SaveFile
 
 
@@ -18,6 +18,8 @@ class Memory(Protocol):
     def read(self) -> bytes: ...
 
     def write(self, image: bytes) -> None: ...
+
+    def logs(self, image: bytes) -> dict[str, bytes]: ...
 
 
 class _SimulatorMemory:
@@ -31,6 +33,9 @@ class _SimulatorMemory:
 
     def write(self, image: bytes) -> None:
         self._save[0:SIZE] = image
+
+    def logs(self, image: bytes) -> dict[str, bytes]:
+        return {}  # Its log is on this computer already.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> "argparse._MutuallyExclusiveGroup":
@@ -52,7 +57,7 @@ def open_memory(args: argparse.Namespace) -> Iterator[Memory]:
     if port is None:
         port = ports.choose("For the machine of `rps play`, use --simulator")
     with repl.connect(port) as board:
-        yield BoardNvm(board)
+        yield BoardMemory(board)
 
 
 def is_blank(image: bytes) -> bool:

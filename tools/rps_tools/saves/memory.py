@@ -28,9 +28,14 @@ def nvm_image(backup: bytes) -> bytes:
     return backup.ljust(SIZE, b"\xff")
 
 
+def open_store(image: bytes) -> Store:
+    """On a copy of the image."""
+    return Store(bytearray(nvm_image(image)), False, random.randrange)
+
+
 def open_image(image: bytes, source: str) -> Game:
     """The game in an nvm image or a backup. `source` names it in errors."""
-    store = Store(bytearray(nvm_image(image)), False, random.randrange)
+    store = open_store(image)
     if store.problem is not None:
         raise CommandError(f"{source} {_PROBLEMS[store.problem]}")
     # A backup ends with its checksum; only a whole nvm image has a journal.
@@ -44,6 +49,21 @@ def open_image(image: bytes, source: str) -> Game:
 def backup_bytes(game: Game) -> bytes:
     """A snapshot with no journal, so that one checksum covers everything."""
     return snapshot.pack_snapshot(snapshot.take(game))
+
+
+def restored(backup: bytes, replaced: bytes) -> bytes:
+    """The image that puts a backup in place of `replaced`.
+
+    The rounds that wait for the log stay with their machine, so that each is logged once.
+    """
+    store, backlog = open_store(backup), open_store(replaced).game.backlog
+    game = store.game
+    if not (backlog or game.backlog or store.writer.generation):
+        return nvm_image(backup)
+    sections = snapshot.take(game)
+    if backlog:
+        snapshot.add_backlog(sections, backlog, None)
+    return nvm_image(snapshot.pack_snapshot(sections))
 
 
 def report_troubles(game: Game) -> None:

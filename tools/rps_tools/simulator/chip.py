@@ -256,9 +256,9 @@ def connect(workbench: Workbench) -> None:
     provide("neopixel_write", neopixel_write=neopixel_write)
     provide("pwmio", PWMOut=pwm.PWMOut)
     provide("storage", getmount=drive.getmount, remount=drive.remount)
-    runtime = drive._Runtime()
+    runtime = drive.Runtime()
     runtime.run_reason = workbench.run_reason
-    provide("supervisor", ticks_ms=ticks_ms, runtime=runtime, RunReason=drive._RunReason)
+    provide("supervisor", ticks_ms=ticks_ms, runtime=runtime, RunReason=drive.RunReason)
     provide("watchdog", WatchDogMode=watchdog.WatchDogMode)
     provide("alarm", sleep_memory=workbench.sleep_memory)
     if workbench.sleep_memory is None:

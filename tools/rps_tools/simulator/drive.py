@@ -18,15 +18,15 @@ class Mount(NamedTuple):
     readonly: bool
 
 
-class _RunReason:
+class RunReason:
     STARTUP = "STARTUP"
     AUTO_RELOAD = "AUTO_RELOAD"
 
 
-class _Runtime:
+class Runtime:
     """What supervisor.runtime says about the cable."""
 
-    run_reason = _RunReason.STARTUP
+    run_reason = RunReason.STARTUP
 
     @property
     def usb_connected(self) -> bool:
@@ -64,7 +64,7 @@ def run_boot_py(settings: bytes, platform: str) -> None:
     """As on a board, that is before USB starts, and not at a reload."""
     from rps.start.power_on import look_after_memory
 
-    if bench().run_reason == _RunReason.STARTUP:
+    if bench().run_reason == RunReason.STARTUP:
         is_attached, bench().computer_attached = bench().computer_attached, False
         with mounted():
             look_after_memory(settings, platform, str(bench().drive))

@@ -6,26 +6,19 @@ from pathlib import Path
 from rps.devices import Listener
 from rps.game.game import Game
 from rps.save import game_log
-from rps.save.save_format import GUEST_NAME
 from rps.save.store import Store
-from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import shown
 
 _ROUNDS_IN_A_ROW = 100
 
 
 class LogOnDisk(Listener):
-    """Moves the save's backlog to the file at `path`. There, the guest is called `player`."""
+    """Moves the save's backlog to the file at `path`."""
 
-    def __init__(self, store: Store, path: Path, player: str | None = None) -> None:
+    def __init__(self, store: Store, path: Path) -> None:
         self._store, self._path = store, path
         self._trouble = ""
-        self._write()  # What a run that was killed has left, under the name that it gave.
-        name = (player or "").encode()
-        if name != store.history.section(GUEST_NAME):
-            if store.game.backlog:
-                raise CommandError(f"the last player's rounds must be written to {path} first")
-            store.history.amend(GUEST_NAME, name)
+        self._write()  # What a run that was killed has left.
 
     def round_played(self, game: Game, player_move: int, machine_move: int) -> None:
         if game.match.over or (game.backlog and game.backlog.rounds % _ROUNDS_IN_A_ROW == 0):

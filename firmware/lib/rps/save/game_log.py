@@ -10,6 +10,7 @@ from micropython import const
 
 from rps import Iterable
 from rps.game.backlog import VISITOR
+from rps.game.game import Game
 from rps.save import log_rows, save_format
 
 TYPE_CHECKING = const(False)
@@ -31,7 +32,7 @@ def bring_up_to_date(store: "Store", path: str, pages: "list[bytes]", room: int)
     game, history = store.game, store.history
     if not game.backlog:
         return
-    log, noted = LogFile(path, store, pages), history.section(save_format.LOG_PLACE)
+    log, noted = LogFile(path, game, pages), history.section(save_format.LOG_PLACE)
     if not (noted and log.has_rows_at(struct.unpack("<I", noted)[0])):
         if log.growth() > room:
             raise OSError("the drive is full")
@@ -45,16 +46,14 @@ def bring_up_to_date(store: "Store", path: str, pages: "list[bytes]", room: int)
 
 
 class LogFile:
-    """The file at `path`, and the rounds in `store` that it lacks.
+    """The file at `path`, and the rounds of `game` that it lacks.
 
     If the file has become something else, it is left alone for NAME-2.csv, and so on.
     """
 
-    def __init__(self, path: str, store: "Store", pages: "list[bytes]") -> None:
-        game = store.game
+    def __init__(self, path: str, game: Game, pages: "list[bytes]") -> None:
         assert game.backlog
         self._game, self._rounds = game, game.backlog.rounds
-        self._guest = store.history.section(save_format.GUEST_NAME).decode()
         self._pages = pages + [bytes(game.backlog.codes)]
         self.path, number = path, 1
         while not self._recognise():
@@ -89,30 +88,25 @@ class LogFile:
         is_open = size and self._read(size - 1, 1) != b"\n" and self._read(0, min(size, 4)) != _BOM
         start = [b"\r\n"] if is_open else []  # The last line is torn, or an editor left it so.
         if size < len(HEADER):
-            start.append(self._line(HEADER.decode().strip().split(",")))
+            start.append(HEADER.replace(b",", self._comma))
         return self._rows(start, self._last_visitor(size))
 
     def _rows(self, start: "list[bytes]", last_visitor: int) -> "Iterable[bytes]":
         yield from start
-        game, guest, missing = self._game, self._guest, self._rounds
+        game, missing = self._game, self._rounds
         for row in log_rows.rows(self._pages):
-            visitor = row.visitor()
-            if visitor and not guest:
+            if visitor := row.visitor():
                 if last_visitor + row.is_first > visitor:  # After an erase the numbers go back.
-                    yield self._line(HEADER.decode().strip().split(","))
+                    yield HEADER.replace(b",", self._comma)
                 last_visitor = visitor
-            player = guest if visitor and guest else row.player
-            yield self._line([player, _as_text(row.brain), row.moves(0), row.moves(1), row.result])
+            yield self._line(row.player, row.brain, row.moves(0), row.moves(1), row.result)
             missing -= len(row.rounds)
         if missing > 0:
-            player = game.player_name or guest or VISITOR + str(game.totals.earlier_players + 1)
-            yield self._line(
-                [player, _as_text(game.brain_name), "", "", f"missing {missing} rounds"]
-            )
+            player = game.player_name or VISITOR + str(game.totals.earlier_players + 1)
+            yield self._line(player, game.brain_name, "", "", f"missing {missing} rounds")
 
-    def _line(self, cells: "list[str]") -> bytes:
-        if set(cells[0]) & set(',;\t"'):
-            cells[0] = '"' + cells[0].replace('"', '""') + '"'
+    def _line(self, player: str, brain: str, *rest: str) -> bytes:
+        cells = (player, _as_text(brain)) + rest
         return self._comma.join([cell.encode() for cell in cells]) + b"\r\n"
 
     def _read(self, place: int, length: int) -> bytes:

@@ -60,7 +60,7 @@ class Spare:
 
     def seal(self, folder: str) -> bytes:
         """It changes when a computer copies the folder, which may put it next to other files."""
-        return self.drive.board_id + str(int(os.stat(folder)[8])).encode()
+        return self.drive.board_id + f"{int(os.stat(folder)[8])}.".encode()
 
     def is_whole(self) -> bool:
         """Are both copies there, and where this board put them?"""

@@ -73,7 +73,8 @@ class Store:
         except (ValueError, LookupError) as error:
             known = isinstance(error, reading.Unreadable)
             self.problem = error.args[0] if known else save_format.DAMAGED
-            self._start_afresh(self._new_game(History({}, bytearray())), 0)
+            self._start_afresh(self._new_game(History({}, bytearray())))
+            self._saved_changes = self.history.changes()  # It is not worth saving yet.
             return
         self.writer.take_in(self.history)
         self._saved_changes = history.changes()
@@ -84,14 +85,18 @@ class Store:
             if used and image[end - 2] + image[end - 1] != 255:
                 journal.append(events.RESUME)
 
-    def _start_afresh(self, game: Game, changes: int) -> None:
+    def _start_afresh(self, game: Game) -> None:
         """From a new snapshot of that game, and an empty journal."""
         from rps.save import snapshot
 
+        if game.backlog and not self.can_append and self._drive and self._drive.may_be_free():
+            # A page of the log goes into both copies, so neither may be alone in having the save.
+            self.history.amend(save_format.GENERATION, b"")
+            self.flush(spare_will_do=False)
         sections = snapshot.take(game)
         if game.backlog:
             snapshot.add_backlog(sections, game.backlog, self._open_spare())
-        game.start_from(History(sections, bytearray(), changes))
+        game.start_from(History(sections, bytearray(), self._saved_changes + 1))
         self.game = game
 
     def _open_spare(self) -> "Spare | None":
@@ -110,11 +115,10 @@ class Store:
 
     def erase(self) -> None:
         """Only the game log's part is kept."""
-        guest = {save_format.GUEST_NAME: self.history.section(save_format.GUEST_NAME)}
-        game = self._new_game(History(guest, bytearray()))
+        game = self._new_game(History({}, bytearray()))
         game.backlog = self.game.backlog
         game.settings[events.LOGGING] = self.game.settings[events.LOGGING]
-        self._start_afresh(game, self.history.changes() + 1)
+        self._start_afresh(game)
         self.problem, self._was_erased = None, True
 
     def save(self, pause: bool) -> None:
@@ -127,7 +131,7 @@ class Store:
             if is_due and self.writer.can_extend(self.history):
                 self.flush()  # The round comes first, since a snapshot takes a while.
             self.wants_room = False
-            self._start_afresh(self.game, self.history.changes() + 1)
+            self._start_afresh(self.game)
             loader.unload()
             is_due = True
         if is_due:
