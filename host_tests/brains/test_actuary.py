@@ -116,7 +116,7 @@ def test_an_impossible_save_changes_nothing(place, value):
 def test_the_reason_fits_the_choice_whatever_the_confidence(confidence):
     brain = just_won_with_rock(0, 2, confidence=confidence)
     assert {(brain.choose(), brain.reason()) for _ in range(200)} == {
-        (SCISSORS, "A win may make you swap"),
+        (SCISSORS, "A win can make you change"),
         (ROCK, "A long shot, to fool you"),
         (PAPER, "A long shot, to fool you"),
     }

@@ -14,7 +14,7 @@ def test_it_boots_plays_changes_brain_and_remembers():
         assert "ready brain=veteran rounds=4" in tap(pico, "PS", 500)
         assert "round=5 player=R" in tap(pico, "R", 500)
         pico.power_cycle()
-        assert started(pico).endswith("ready brain=actuary rounds=5\n")
+        assert started(pico).endswith("ready brain=veteran rounds=5\n")
         assert sum(saved(pico).keeper.catch_up(0).counts) == 1
 
 

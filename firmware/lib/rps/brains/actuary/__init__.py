@@ -118,7 +118,7 @@ class Actuary(Brain):
             return "I had no hunch"
         if self.choice != self._likeliest():
             return "A long shot, to fool you"
-        return f"{_RESULTS[self.last_result]} may make you {'repeat' if lean > 0 else 'swap'}"
+        return f"{_RESULTS[self.last_result]} can make you {'repeat' if lean > 0 else 'change'}"
 
     def plan_match(self) -> "int | None":
         """Values for the coming match, if it needs new ones: 0 for the shipped, or 1 + a pair.
