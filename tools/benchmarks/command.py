@@ -90,7 +90,8 @@ def _speed(args: argparse.Namespace) -> Table:
     table = _table(
         f"{_emulated(args)}, with sound and lights",
         "brain",
-        "ready s",
+        "ready s\nafter play",
+        "\nagain",
         "menu ms",
         "picture ms\nmedian",
         "\nslowest",
@@ -104,6 +105,7 @@ def _speed(args: argparse.Namespace) -> Table:
             table.add_row(
                 result.name,
                 f"{result.ready_ms / 1000:.2f}",
+                f"{result.ready_again_ms / 1000:.2f}",
                 _optional(result.menu_ms),
                 f"{median(result.picture_ms):.1f}",
                 f"{max(result.picture_ms):.1f}",

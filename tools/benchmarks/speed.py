@@ -8,18 +8,27 @@ from benchmarks import rig
 from benchmarks.endurance import ON_BOARD
 from benchmarks.stopwatch import time_taps
 from rps.brains import DEFAULT
+from rps.save import save_format, snapshot
+from rps.save.store import LAST_ROOM
+from rps_tools.common.errors import CommandError
 from rps_tools.emulator.pico import Pico
+from rps_tools.saves.memory import nvm_image, open_image
 
 BASELINE = "baseline"
 WATCHED = "learning view"
 _HOLD_MS = 700
+_CALM_MS = 317
+_FIRST_START_MS = 15_000
+_JOURNAL = 270  # Events. With a few more, the start would take a snapshot to make room.
+_CRAMPED = 40  # Events for which a nearly full save has room.
 _FAST_MS = 125  # Eight taps a second.
 
 
 @dataclass
 class Speed:
     name: str
-    ready_ms: float
+    ready_ms: float  # After a sitting, of which boot.py first puts a copy in the spare.
+    ready_again_ms: float  # With nothing played since the last start.
     picture_ms: list[float]
     taps: int
     taps_played: int
@@ -27,10 +36,7 @@ class Speed:
     by_rewrite_ms: float | None = None  # The slowest picture next to a rewrite of nvm.
 
 
-def _ready_ms(pico: Pico) -> float:
-    # CircuitPython spends a second on boot_out.txt the first time that it sees a drive. A board
-    # has been through that before anyone can flash it.
-    pico.run(2700)
+def _start_ms(pico: Pico) -> float:
     pico.power_cycle()
     pico.run(9000, rig.READY)
     return pico.ms
@@ -44,7 +50,9 @@ def _menu_ms(pico: Pico) -> float:
 
 def _from_outside(pico: Pico, name: str, moves: list[int], calm_ms: int) -> Speed:
     """Every tap is timed: one at the very moment of `ready`, the fast ones, and calm ones."""
-    ready_ms = _ready_ms(pico)
+    pico.run(_FIRST_START_MS, rig.READY)  # On a new drive, which is slower for once.
+    rig.tap(pico, "R", calm_ms)
+    starts = _start_ms(pico), _start_ms(pico)
     timed = time_taps(pico, [0], calm_ms)
     pico.run(_FAST_MS)
     fast = time_taps(pico, moves, _FAST_MS, bounce_ms=3)
@@ -52,11 +60,25 @@ def _from_outside(pico: Pico, name: str, moves: list[int], calm_ms: int) -> Spee
     if len(fast) == len(moves):  # Otherwise nobody can say which picture is whose.
         timed += fast
     timed += time_taps(pico, moves[: len(moves) // 2], calm_ms)
-    speed = Speed(name, ready_ms, [], len(moves), len(fast))
-    speed.picture_ms = [tap.picture_ms for tap in timed if not tap.next_to_a_rewrite]
-    by_rewrite = [tap.picture_ms for tap in timed if tap.next_to_a_rewrite]
-    speed.by_rewrite_ms = max(by_rewrite, default=None)
-    return speed
+    return Speed(name, *starts, [tap.picture_ms for tap in timed], len(moves), len(fast))
+
+
+def _nearly_full(image: bytes) -> bytes:
+    """The same save, padded so that nvm fills up, and is rewritten, within a few rounds."""
+    game = open_image(image, "the save")
+    sections = snapshot.take(game)
+    padding = save_format.SIZE - save_format.snapshot_size(sections) - 3 - 2 * _CRAMPED
+    sections[save_format.LATER] = bytes(padding)
+    return nvm_image(snapshot.pack_snapshot(sections))
+
+
+def _by_rewrite_ms(pico: Pico, moves: list[int]) -> float:
+    pico.run(_FIRST_START_MS, rig.READY)
+    rig.tap_fast(pico, moves[: _CRAMPED - LAST_ROOM - 8])
+    timed = time_taps(pico, moves[:12], _CALM_MS)
+    if len(timed) < 12 or not any(tap.next_to_a_rewrite for tap in timed):
+        raise CommandError(f"a tap was lost, or nvm was not rewritten:\n{pico.console[-1000:]}")
+    return max(tap.picture_ms for tap in timed)
 
 
 def measure(name: str, taps: int, **options: Any) -> Speed:
@@ -72,10 +94,12 @@ def measure(name: str, taps: int, **options: Any) -> Speed:
 
     brain, watched = (DEFAULT, True) if name == WATCHED else (name, False)
     board, files = rig.with_sound_and_lights(options)
-    # The journal is full, so the fast taps meet a brain that is catching up, or else an erase.
-    nvm = rig.used_memory(brain, watched=watched, named=True)
+    # The journal is long, so the fast taps meet a brain that is still catching up.
+    nvm = rig.used_memory(brain, _JOURNAL, watched=watched, named=True)
     with rig.flashed_pico(board, files, nvm=nvm, **options) as pico:
-        speed = _from_outside(pico, name, moves, calm_ms=317)
+        speed = _from_outside(pico, name, moves, _CALM_MS)
         speed.menu_ms = _menu_ms(pico)
         rig.require_no_crash(pico)
+    with rig.flashed_pico(board, files, nvm=_nearly_full(nvm), **options) as pico:
+        speed.by_rewrite_ms = _by_rewrite_ms(pico, moves)
     return speed
