@@ -53,7 +53,7 @@ def test_a_board_with_no_drive_is_installed_on_and_reinstalled_on(computer, plug
         board = plug(pico)
         interrupt_the_third_piece_of_data(monkeypatch)
         assert "interrupted" in computer.fails(*FLASH, "--port", board.port)
-        assert computer.backups() == [THEIR_PROJECT]
+        assert computer.backups() == [NO_DRIVE | THEIR_PROJECT]
 
         output = computer.succeeds(*FLASH, "--port", board.port, "--verbose")
         assert f"Found {PICO} with CircuitPython" in output

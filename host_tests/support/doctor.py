@@ -10,7 +10,7 @@ PICO_PINS = {f"GP{number}": number for number in range(29)} | {"LED": 25}
 
 def read_wiring(text=b"", own_brains=()):
     build = builds.load("pico-ssd1306")
-    values = {"PINS": build.module.PINS, "PRESSED": build.module.PRESSED}
+    values = vars(build.module)
     return wiring.read("raspberry_pi_pico", build.source, values, PICO_PINS, text, own_brains)
 
 

@@ -20,7 +20,7 @@ def facts(monkeypatch):
     facts = {
         "build.safe_mode": "NONE",
         "build.describe": {
-            key: getattr(BUILD.module, key) for key in ("BOARD_IDS", "PINS", "PRESSED")
+            key: getattr(BUILD.module, key) for key in ("BOARD_IDS", "PINS", "PRESSED", "SIZE")
         },
         "build.pin_ids": {name: at for at, name in enumerate(BUILD.module.PINS.values())},
         "display.draw_card": 90,

@@ -115,6 +115,7 @@ def test_the_save():
         ({"PRESSED": ("low",)}, "FAULT The board file does not describe three buttons."),
         ({"PINS": BUILD.module.PINS | {"ROCK": "D9"}}, "FAULT It is mine, but this board lacks"),
         ({"PINS": BUILD.module.PINS | {"BUZZER": "D9"}}, "note It is mine, but this board lacks"),
+        ({"SIZE": ()}, "FAULT The board file does not give the display's SIZE."),
         ("SyntaxError('invalid syntax')", "FAULT The board file does not load."),
     ],
 )

@@ -57,6 +57,7 @@ def test_a_board_file_of_ones_own_is_kept_with_its_libraries_and_is_not_run(comp
     put(drive, {payload.BOARD_FILE: f"{REWIRED}raise SystemExit\n".encode()})
     before = tree(drive)
     (drive / "lib/adafruit_displayio_sh1106.mpy").unlink()
+    (drive / "settings.toml").unlink()
     assert "Installed My wiring:" in computer.succeeds("flash")
     after = tree(drive)
     assert manifest.build_in(after.pop(manifest.PATH)) == own_file.name

@@ -50,6 +50,8 @@ def judge_build(name: str, values: Any, board_id: str | None, pins: Iterable[str
     roles = values.get("PINS", {})
     if not set(BUTTON_ROLES) <= set(roles) or len(values.get("PRESSED", ())) != 3:
         return fault("The board file does not describe three buttons.")
+    if len(values.get("SIZE", ())) != 2:
+        return fault("The board file does not give the display's SIZE.")
     if board_id not in values.get("BOARD_IDS", ()):
         return fault(f"It is {name}, which is for another board.")
     if absent := sorted(role for role in roles if roles[role] not in pins):

@@ -44,9 +44,10 @@ def build_on(target: Target, board_id: str | None) -> Build | None:
 def _own_build(name: str, content: bytes, board_id: str | None) -> Build:
     """It is read and never run, because the board may be a stranger's."""
     module = ModuleType("rps_board")
+    vars(module).update(BOARD_IDS=(board_id,), PINS={}, PRESSED=())  # Enough for a settings.toml.
     try:
         text = content.decode("utf-8-sig")
-        vars(module).update(_facts(ast.parse(text)), BOARD_IDS=(board_id,))
+        vars(module).update(_facts(ast.parse(text)))
         if not all(library.isidentifier() for library in module.LIBRARIES):
             raise ValueError
     except (SyntaxError, ValueError, AttributeError, TypeError):
