@@ -1,4 +1,4 @@
-"""Both lessons of docs/teaching.md, with the page's own files and commands."""
+"""Every command that the README and the lessons show, typed in empty folders as they say."""
 
 import re
 import shlex
@@ -7,108 +7,79 @@ from pathlib import Path
 
 import pytest
 
-from rps_tools import cli, recordings
-from rps_tools.commands import play
-from rps_tools.common import paths
-from rps_tools.simulator import script
-from support.glass import Glass
+from rps_tools import cli
+from support import pupil
+from support.computer import computer  # noqa: F401
 
-PAGE = (Path(__file__).parents[1] / "docs" / "teaching.md").read_text(encoding="utf-8")
-
-
-def block(language):
-    return re.search(f"```{language}\n(.*?)```", PAGE, re.S)[1]
-
-
-class Pupil:
-    """Sits at `rps play`, and finds things in the menu by reading the screen."""
-
-    def __init__(self, device):
-        self.device, self.glass = device, Glass(device.bench.screen)
-
-    def tap(self, letters):
-        script.perform(self.device, letters, 100)
-
-    def choose(self, *items):
-        self.tap("H")
-        for item in items:
-            for _ in range(9):
-                if self.glass.shows("> " + item):
-                    break
-                self.tap("P")
-            assert self.glass.shows("> " + item)
-            self.tap("S")
-
-    def play_a_match(self, habit):
-        while not self.device.machine.app.sitting.game.match.over:
-            self.tap(habit[self.device.machine.app.sitting.game.match.rounds % len(habit)])
-        self.tap("WWWW")
+ROOT = Path(__file__).parents[1]
+README = (ROOT / "README.md").read_text(encoding="utf-8")
+LESSONS = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture
-def rps(tmp_path, monkeypatch, capsys):
-    """Runs the page's command that begins so. `at_the_keys` takes the place of the window."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(play, "_has_desktop", lambda: False)
+def reader(monkeypatch, capsys, tmp_path):
+    class Reader:
+        def __init__(self, page):
+            pattern = r"(?:^|`)(?:rps|python3 tools/run.py) (\w[^`#\n]*)"
+            self.untried = [line.strip() for line in re.findall(pattern, page, re.M)]
+            self.lines = self.untried.copy()
 
-    def run(beginning, at_the_keys=None):
-        (line,) = re.findall(f"^rps ({re.escape(beginning)}.*)", PAGE, re.M)
-        monkeypatch.setattr(play, "_play", lambda device, *_: at_the_keys(Pupil(device)))
-        seed = ["--seed", "1"] if at_the_keys else []
-        assert cli.main(shlex.split(line) + seed) == 0
-        return capsys.readouterr().out
+        def go_to(self, laptop):
+            (tmp_path / laptop).mkdir(exist_ok=True)
+            monkeypatch.chdir(tmp_path / laptop)
 
-    return run
+        def type(self, pattern, at_the_keys=None, status=0):
+            (line,) = {line for line in self.lines if re.fullmatch(pattern, line)}
+            self.untried = [other for other in self.untried if other != line]
+            pupil.seat(monkeypatch, at_the_keys)
+            assert cli.main(shlex.split(line) + ["--seed", "1"] * bool(at_the_keys)) == status
+            return "".join(capsys.readouterr())
+
+    return Reader
+
+
+def test_the_readme(reader):
+    newcomer = reader(README)
+    assert "round=3 player=S" in newcomer.type("play", lambda player: player.keys("rps"))
+    assert "USB" in newcomer.type("doctor", status=1)
+    assert newcomer.untried == ["test"]  # That is what is running now.
 
 
 def demonstrate(teacher):
     teacher.choose("Watch it learn")
-    teacher.tap("RPS" * 5)
+    teacher.keys("rps" * 5)
     teacher.choose("Open hand")
-    teacher.tap("RPH")
-    teacher.choose("Players", "New guest")
-    teacher.tap("WP")
+    teacher.keys("rph")
+    assert teacher.glass.shows("Your last moves:")
 
 
-def take_turns(group):
-    for initial, habit in enumerate(("RPS", "RRPPSS")):
-        group.choose("Players", "Add a name")
-        group.tap("P" * initial + "S" + "RS")
-        group.play_a_match(habit)
-    group.choose("Players", "New guest")
-    group.tap("WP")
-    group.play_a_match("R")
+def test_both_lessons(reader, tmp_path):
+    class_ = reader(LESSONS)
+    class_.go_to("table 1")
+    class_.type("lesson", lambda ada: ada.take_turn("Ada\n", "rps"))
+    class_.type("lesson", lambda ada: ada.take_turn("Ada\ny", "rps"))
+    class_.go_to("table 2")
+    class_.type("lesson 7B", lambda zoe: zoe.take_turn("Zoë\n", "rrppss"))
 
-
-def test_the_first_lesson(rps):
-    Path("settings.toml").write_text(block("toml"))
-    assert rps("play --demo --fullscreen", demonstrate).count("round=") == 15
-    assert [path.name for path in Path().iterdir()] == ["settings.toml"]
-    assert not paths.simulator_save().exists()
-
-    rps("play --save", take_turns)
-    games = recordings.read(Path("table-1.csv"))
-    assert [game.player for game in games] == ["A", "B", "visitor-1"]
-    assert min(len(game.player_moves) for game in games) >= 20
-    assert "classic" in rps("stats")
-
+    class_.go_to("projector")
+    assert class_.type("play --demo --fullscreen", demonstrate).count("round=") == 15
+    assert not list(Path().iterdir())
     Path("logs").mkdir()
-    shutil.move("table-1.csv", "logs")
-    rps("report")
-    assert "visitor-1" in Path("class.html").read_text(encoding="utf-8")
+    for file in tmp_path.glob("table */*/*"):
+        shutil.copy(file, "logs")
+    assert "2 pupils" in class_.type("report .*")
+    assert "Zoë" in Path("class.html").read_text(encoding="utf-8")
 
-    Path("ada.py").write_text(block("python"))
-    assert "3 people" in rps("arena --brain ada.py classic")
+    class_.go_to("table 1")
+    Path("ada.py").write_text(re.search("```python\n(.*?)```", LESSONS, re.S)[1])
+    assert class_.type("play .*ada.py", lambda ada: ada.keys("sprspr")).count("result=win") == 6
+    class_.type("check .*")
+    assert "ada" in class_.type("arena .*--versus.*")
 
-
-def test_the_second_lesson(rps):
-    Path("ada.py").write_text(block("python"))
-    printed = rps("play --demo --brain", lambda pupil: pupil.tap("SPR" * 2))
-    assert printed.count("result=win") == 6
-    rps("check")
-    assert "ada" in rps("arena --brain ada.py --versus")
-
+    class_.go_to("projector")
     Path("class").mkdir()
-    shutil.move("ada.py", "class")
-    rps("tournament")
+    shutil.copy(tmp_path / "table 1" / "ada.py", "class")
+    class_.type("tournament .*")
     assert "ada" in Path("tournament.html").read_text(encoding="utf-8")
+    assert "2 people" in class_.type("arena .*--people.*")
+    assert class_.untried == []

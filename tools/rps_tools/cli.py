@@ -16,6 +16,7 @@ EVERYDAY = {
     "flash": "install the machine on a board",
     "doctor": "find out why a board that you built does not work",
     "stats": "show what a machine has learned",
+    "lesson": "let a class play, one pupil after another",
     "report": "make a page about a class from the logs of its games",
 }
 COMMANDS = EVERYDAY | {

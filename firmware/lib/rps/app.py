@@ -62,7 +62,7 @@ class App:
         self._is_going_home = True
 
     def open_menu(self) -> None:
-        if not self.sitting.is_exhibit:
+        if self.sitting.has_menu:
             self.open(self._make_menu)
 
     def leave_menu(self) -> None:

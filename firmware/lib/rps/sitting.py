@@ -20,6 +20,7 @@ class Sitting:
         self.listeners: list[Listener] = []
         self.notices: list[tuple[str, str]] = []  # Each is a title and a text.
         self.ask_about_newer = store.problem == save_format.NEWER
+        self.has_menu = not is_exhibit  # For whoever holds a button. A lesson has none either.
         self.awaits_visitor = False
         self.greets = True  # Until this player's first round.
         self.greeting = ""  # The owner's, for whoever switches it on and for an exhibit's visitors.

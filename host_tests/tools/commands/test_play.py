@@ -342,3 +342,9 @@ def test_mistakes_on_a_drive_are_named_with_their_lines(play, drive):
     assert "art/hands.txt, line 4: A row is 32 wide, and this is 31." in printed
     assert re.search(r"classic.py.*line \d", printed + error)
     assert "has no lib/rps folder" in play("--drive", drive / "lib", "--taps", "")[2]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_drives_settings_must_be_readable_by_a_board(play, drive, encoding):
+    (drive / "settings.toml").write_text('RPS_GREETING = "Zo\xeb"', encoding)
+    assert "save it as UTF-8" in play("--drive", drive, "--taps", "")[2]

@@ -76,7 +76,7 @@ class Controls:
         """What the other keys do. An exhibit keeps the owner's to itself."""
         if self.is_typing:
             return ["Type a name, then Enter", "Esc: back"]
-        if self.device.machine.app.sitting.is_exhibit:
+        if not self.device.machine.app.sitting.has_menu:
             return []
         return ["Esc: back" if hasattr(self._scene, "back") else "H: menu", *more, "Q: quit"]
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import rps.brains
+from rps.start.settings import LARGEST, lines
 from rps_tools.common.errors import CommandError
 from rps_tools.flash.payload import BOARD_FILE, PACKAGE
 
@@ -18,10 +19,12 @@ def board_file(drive: Path) -> Path:
             f"{drive} has no {PACKAGE} folder. Name a board's drive, or a folder that "
             "`rps flash --drive` has filled"
         )
-    if (drive / "settings.toml").is_file():
-        with (drive / "settings.toml").open("rb") as file:
-            if b"\0" in file.read(16):
-                raise CommandError(f"a board cannot read {file.name}: save it as UTF-8")
+    path = drive / "settings.toml"
+    if path.is_file() and path.stat().st_size <= LARGEST:  # We read encodings that a board cannot.
+        text = path.read_bytes()
+        ours = b"".join(value for _, key, value in lines(text) if key.startswith(b"RPS"))
+        if b"\0" in text or ours.decode(errors="ignore").encode() != ours:
+            raise CommandError(f"a board cannot read {path}: save it as UTF-8")
     return drive / BOARD_FILE
 
 

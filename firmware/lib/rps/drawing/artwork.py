@@ -12,7 +12,7 @@ FOLDER = __file__[: __file__.rfind("drawing")] + "art/"
 SHAPES = {"font.txt": (16 * CELL, CELL, 7), "hands.txt": (32, 24, 7), "verdicts.txt": (24, 16, 4)}
 
 
-def _read(name: str, mistakes: "list[str]") -> bytes:
+def _read(name: str, mistakes: "list[str]") -> "bytes | bytearray":
     """Its rows, end to end."""
     try:
         return _read_quickly(FOLDER + name, *SHAPES[name])
@@ -34,15 +34,15 @@ def _read_quickly(path: str, width: int, height: int, count: int) -> bytes:
     # Each part goes once it is used, as a small heap has room for only two copies.
     while parts and not len(rows) % height:
         rows += parts.pop(0).partition(b"\n")[2].split()
-    dots = b"".join(rows)
     if parts or len(rows) != height * count or set(map(len, rows)) != {width}:
         raise ValueError
+    dots = b"".join(rows)
     if dots.lstrip(b".#,"):
         raise ValueError
     return dots
 
 
-def _bitmap(dots: bytes, width: int) -> displayio.Bitmap:
+def _bitmap(dots: "bytes | bytearray", width: int) -> displayio.Bitmap:
     bitmap = displayio.Bitmap(width, len(dots) // width, 2)
     # Only each character's lowest bit is kept: 1 for "#", 0 for "." and ",".
     bitmaptools.arrayblit(bitmap, dots, 0, 0, bitmap.width, bitmap.height, ord("."))
@@ -123,19 +123,19 @@ class Strip(displayio.Group):
     ) -> None:
         super().__init__(x=x, y=y, scale=scale)
         self._font, self._align = font, align
-        self._bitmap = displayio.Bitmap(width, CELL, 2)
+        self.bitmap = displayio.Bitmap(width, CELL, 2)
         self.left = self.right = 0
         self.text = ""
         if color not in font.inks:
             font.inks[color] = ink(color)
-        self.append(displayio.TileGrid(self._bitmap, pixel_shader=font.inks[color]))
+        self.append(displayio.TileGrid(self.bitmap, pixel_shader=font.inks[color]))
         parent.append(self)
 
     def write(self, text: str) -> None:
         if text != self.text:
             self._erase()
             self.text = text
-            bitmap, letters, widths = self._bitmap, self._font.bitmap, self._font.widths
+            bitmap, letters, widths = self.bitmap, self._font.bitmap, self._font.widths
             cells, room, blit = self._font.cells(text), bitmap.width, bitmaptools.blit
             spare = room + 1 - sum([widths[cell] for cell in cells])
             x = self.left = max(0, spare * self._align // 2) if text else 0
@@ -154,9 +154,9 @@ class Strip(displayio.Group):
             if self.text:
                 left = self.left
                 bitmaptools.blit(
-                    self._bitmap, other._bitmap, left, 0, x1=left, y1=0, x2=self.right, y2=CELL
+                    self.bitmap, other.bitmap, left, 0, x1=left, y1=0, x2=self.right, y2=CELL
                 )
 
     def _erase(self) -> None:
         if self.text:
-            bitmaptools.fill_region(self._bitmap, self.left, 0, self.right, CELL, 0)
+            bitmaptools.fill_region(self.bitmap, self.left, 0, self.right, CELL, 0)

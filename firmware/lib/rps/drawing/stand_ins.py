@@ -24,9 +24,10 @@ _CAPTIONS = {
 }
 
 
-def read(folder: str, name: str, shape: "tuple[int, int, int]", mistakes: "list[str]") -> bytes:
+def read(folder: str, name: str, shape: "tuple[int, int, int]", mistakes: "list[str]") -> bytearray:
     """The rows of all its pictures, end to end. Its first mistake is added to `mistakes`."""
     width, height, count = shape
+    dots = bytearray(width * height * count)  # First, while a small heap has a gap for it.
     found: list[tuple[int, str]] = []
     pictures = _pictures(_rows(folder + name, found), width, height, found)
     if len(pictures) != count:  # Then there is no telling which is which.
@@ -39,32 +40,32 @@ def read(folder: str, name: str, shape: "tuple[int, int, int]", mistakes: "list[
         line, words = min(found)
         where = f", line {line}" if line else ""
         mistakes.append(f"art/{name}{where}: {words} Using a stand-in.")
-    return b"".join(
-        [
-            b"".join([row for _, row in pictures[place]]) or _stand_in(name, place, width, height)
-            for place in range(count)
-        ]
-    )
+    for place, picture in enumerate(pictures):
+        start = place * width * height
+        for row in [row for _, row in picture] or [_stand_in(name, place, width, height)]:
+            dots[start : start + len(row)] = row
+            start += len(row)
+    return dots
 
 
 def _rows(path: str, found: "list[tuple[int, str]]") -> "list[Row]":
     """Every line, without its comment."""
+    rows: list[Row] = []
     try:
         with open(path, "rb") as file:
-            is_small = file.seek(0, 2) <= _LARGEST
-            file.seek(0)
-            text = file.read() if is_small else file.read(16)
+            start = file.read(16)
+            if b"\0" in start or start.startswith(b"{\\rtf"):
+                found.append((0, "Please save it as plain text, in UTF-8."))
+            elif file.seek(0, 2) > _LARGEST:
+                found.append((0, f"It is over {_LARGEST} bytes long."))
+            else:
+                file.seek(3 * start.startswith(b"\xef\xbb\xbf"))
+                for lines in file:
+                    for line in lines.rstrip(b"\r\n").split(b"\r"):
+                        rows.append((len(rows) + 1, line.split(b";")[0].strip()))
     except OSError:
         found.append((0, "I cannot find it."))
-        return []
-    if b"\0" in text or text.startswith(b"{\\rtf"):
-        found.append((0, "Please save it as plain text, in UTF-8."))
-    elif not is_small:
-        found.append((0, f"It is over {_LARGEST} bytes long."))
-    if found:
-        return []
-    text = text.lstrip(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    return [(at + 1, line.split(b";")[0].strip()) for at, line in enumerate(text.split(b"\n"))]
+    return rows
 
 
 def _pictures(

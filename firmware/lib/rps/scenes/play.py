@@ -42,7 +42,7 @@ class Play(Rounds):
 
     def draw(self) -> None:
         self._prompt = (
-            "Tap a button to play" if self.sitting.is_exhibit else "Tap to play, hold for menu"
+            "Tap to play, hold for menu" if self.sitting.has_menu else "Tap a button to play"
         )
         if not self.game.is_behind():  # Or else it looks when it is idle.
             self._look_at_practice()

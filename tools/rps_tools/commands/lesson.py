@@ -1,0 +1,89 @@
+"""`rps lesson`: the machine for one pupil after another, and then their report."""
+
+import argparse
+import signal
+from contextlib import suppress
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from rps.game.match import USUAL_TARGET
+from rps_tools.classroom import report
+from rps_tools.classroom.lesson import Lesson, new_machine
+from rps_tools.classroom.lesson_log import LessonLog, tidy_name
+from rps_tools.commands.options import add_playing_options
+from rps_tools.common import builds, files, outputs, safekeeping
+from rps_tools.common.errors import CommandError
+from rps_tools.common.user_text import shown
+from rps_tools.simulator import front_end, script
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Press Ctrl+C, or close the window, to end the lesson and write its report."
+    add = parser.add_argument
+    add(
+        "folder",
+        nargs="?",
+        type=Path,
+        default=Path(f"lesson-{date.today()}"),
+        metavar="FOLDER",
+        help="for the log and the report (default: %(default)s)",
+    )
+    add_playing_options(parser)
+    add("--player", metavar="NAME", help="the pupil who plays the --taps")
+    add("--taps", metavar="LETTERS", help="play R, P and S for one pupil, then stop")
+    parser.set_defaults(match=USUAL_TARGET)
+
+
+def run(args: argparse.Namespace) -> None:
+    if (args.player is None) != (args.taps is None):
+        raise CommandError("give --player and --taps together, or neither")
+    taps, name = script.parse(args.taps or ""), None if args.player is None else _name(args.player)
+    in_window = not (name or args.terminal) and front_end.has_desktop()
+    build, folder = builds.load(front_end.usual_board(in_window)), args.folder
+    if folder.exists() and not folder.is_dir():
+        raise CommandError(f"{folder} is a file: name a folder for the lesson")
+    folder.mkdir(parents=True, exist_ok=True)
+    with files.locked(folder, f"a lesson in {folder} is already open on this computer"):
+        log = LessonLog(folder)
+        outputs.check((log.path.with_suffix(".html"), report.PAGE))
+        lesson = Lesson(log, partial(new_machine, build, args.brain, args.match, args.seed))
+        try:
+            if name:
+                lesson.play_turn(name, taps)
+            else:
+                _end_when_told_to()
+                front_end.run(lesson, in_window, args.fullscreen)
+        finally:
+            _leave(log)
+
+
+def _name(typed: str) -> str:
+    try:
+        return tidy_name(typed)
+    except ValueError as error:
+        raise CommandError(f"--player cannot be {typed[:40]!r}. {error}") from None
+
+
+def _end_when_told_to() -> None:
+    """Closing the terminal, or shutting down, still writes the report."""
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+
+
+def _leave(log: LessonLog) -> None:
+    if not log.rows:
+        with suppress(OSError):
+            log.path.parent.rmdir()  # Only if it is empty.
+        print("Nobody played, so there is no report.")
+        return
+    try:
+        log.write()
+    except OSError as error:
+        kept = safekeeping.keep("lesson", {log.path.name: log.content()})
+        raise CommandError(
+            f"cannot write {log.path} ({error.strerror}), so the whole log is in {kept}"
+        ) from error
+    print(report.write([log.path], log.path.with_suffix(".html")))
+    print(shown(f"For the whole class, give `rps report` every laptop's {log.path.parent} folder."))
