@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from rps.brains import NAMES, create
-from rps.brains.catalogue import LADDER, tip
+from rps.brains.catalogue import LADDER, describe, tip
+from support.glass import lettering
 
 
 def by_dice(dice, moves, answers):
@@ -67,3 +68,8 @@ def test_a_tip_does_better_than_the_habit(name, habit):
 @pytest.mark.parametrize("name", ["frequency", "classic"])
 def test_these_tips_do_better_than_dice(name):
     assert lead(name, by_dice, FOLLOWERS[tip(name)], 100) > 10
+
+
+@pytest.mark.parametrize("name", [*LADDER, "mine.py"])
+def test_a_description_and_a_tip_are_one_line_on_the_narrowest_screen(name):
+    assert max(len(lettering(line)[0]) for line in (describe(name), tip(name))) <= 116

@@ -4,9 +4,6 @@ from adafruit_ticks import ticks_diff, ticks_ms
 from micropython import const
 
 from rps.brains import NAMES
-from rps.brains.catalogue import LADDER, tip
-from rps.game import honour
-from rps.scenes.findings import against_luck, habit_page
 from rps.scenes.pages import Text
 from rps.scenes.scene import LEFT, MIDDLE, Scene, Stage
 
@@ -41,6 +38,10 @@ class _Steps(Text):
 
 class Summary(_Steps):
     def __init__(self, app: Stage) -> None:
+        # Imported here, so that their code leaves RAM before the page is drawn.
+        from rps.brains.catalogue import tip
+        from rps.scenes.findings import against_luck, habit_page
+
         game = app.sitting.game
         match, name = game.match, game.player_name
         if match.machine_leads:
@@ -90,12 +91,14 @@ class WhatNext(_Steps):
     is_last_step = True
 
     def __init__(self, app: Stage) -> None:
+        from rps.game import honour
+
         game = app.sitting.game
         stars, self._goal = honour.stars(game, game.player), honour.next_to_beat(game)
         if not stars:
-            text = f"I have {len(LADDER)} brains.\nBeat one to win a star."
+            text = f"I have {len(NAMES)} brains.\nBeat one to win a star."
         elif self._goal:
-            text = "\4" * stars + f" {stars} of {len(LADDER)} stars\nCan you beat {self._goal}?"
+            text = "\4" * stars + f" {stars} of {len(NAMES)} stars\nCan you beat {self._goal}?"
         else:
             text = "\4" * stars + f"\nYou beat all {stars} brains!"
         super().__init__(app, (("What next?", text),))
@@ -130,7 +133,7 @@ class WhatNext(_Steps):
     def _brains(self) -> Scene:
         from rps.scenes.ladder import ladder
 
-        return ladder(self.app, self._goal if self.game.brain_name in LADDER else None)
+        return ladder(self.app, self._goal if self.game.brain_name in NAMES else None)
 
     def _players(self) -> Scene:
         from rps.scenes.players import players_menu
