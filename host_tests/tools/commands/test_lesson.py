@@ -1,6 +1,7 @@
 import errno
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -9,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from rps_tools import recordings
+from rps_tools.classroom import report
 from rps_tools.classroom.lesson_log import LessonLog
 from rps_tools.cli import main
 from rps_tools.common import files, paths
@@ -177,7 +179,7 @@ def test_play_waits_while_the_log_cannot_be_written_and_no_round_is_lost(lesson,
 
 def test_after_a_kill_the_log_has_every_round_and_the_lesson_opens_again(lesson):
     command = [sys.executable, "-m", "rps_tools", "lesson", str(FOLDER), "--terminal"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, env=os.environ) as laptop:
+    with subprocess.Popen(command, stdin=subprocess.PIPE) as laptop:
         laptop.stdin.write(b"Ada\nrps")
         laptop.stdin.flush()
         deadline = time.monotonic() + 60
@@ -187,6 +189,17 @@ def test_after_a_kill_the_log_has_every_round_and_the_lesson_opens_again(lesson)
         laptop.kill()
     lesson("--player", "ada", "--taps", "R")
     assert logged() == [("Ada", "RPSR", "unfinished")]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no hang-up")
+def test_closing_the_terminal_writes_the_report_however_often_it_is_signalled(lesson, monkeypatch):
+    write = report.write
+
+    def hang_up(*_):
+        os.kill(os.getpid(), signal.SIGHUP)
+
+    monkeypatch.setattr(report, "write", lambda *where: hang_up() or write(*where))
+    assert "1 round" in lesson(keys=lambda one: (one.keys("Ada\nr"), hang_up()), status=130)
 
 
 def test_in_the_window_a_name_is_typed_and_only_the_teacher_can_leave(lesson, monkeypatch):
@@ -214,8 +227,7 @@ def test_in_the_window_a_name_is_typed_and_only_the_teacher_can_leave(lesson, mo
                     pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=window.buttons[1].center
                 )
             tap(pygame.K_q, pygame.K_s)
-        pygame.key.set_mods(pygame.KMOD_LCTRL)
-        assert not send(pygame.KEYDOWN, key=pygame.K_c)
+        assert not send(pygame.KEYDOWN, key=pygame.K_c, mod=pygame.KMOD_LCTRL)
         pygame.quit()
 
     lesson(keys=play)

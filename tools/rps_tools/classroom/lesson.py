@@ -56,7 +56,7 @@ class Lesson(Controls, Listener):
 
     def _go(self, step: _Step) -> None:
         self._step, name = step, self._name
-        self.banner = f"{name} is playing" if step is _Step.MATCH and not self._trouble else ""
+        self.banner = name if step is _Step.MATCH else ""
         if self._trouble:
             self.card = Card("Please tell your teacher", "", self._trouble, {2: ("Retry", ENTER)})
         elif step is _Step.NAME:

@@ -2,7 +2,8 @@
 
 import argparse
 import signal
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -48,14 +49,15 @@ def run(args: argparse.Namespace) -> None:
         log = LessonLog(folder)
         outputs.check((log.path.with_suffix(".html"), report.PAGE))
         lesson = Lesson(log, partial(new_machine, build, args.brain, args.match, args.seed))
-        try:
-            if name:
-                lesson.play_turn(name, taps)
-            else:
-                _end_when_told_to()
-                front_end.run(lesson, in_window, args.fullscreen)
-        finally:
-            _leave(log)
+        with _ending_once() as stop_listening:
+            try:
+                if name:
+                    lesson.play_turn(name, taps)
+                else:
+                    front_end.run(lesson, in_window, args.fullscreen)
+            finally:
+                stop_listening()
+                _leave(log)
 
 
 def _name(typed: str) -> str:
@@ -65,11 +67,23 @@ def _name(typed: str) -> str:
         raise CommandError(f"--player cannot be {typed[:40]!r}. {error}") from None
 
 
-def _end_when_told_to() -> None:
-    """Closing the terminal, or shutting down, still writes the report."""
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+@contextmanager
+def _ending_once() -> Iterator[Callable[[], None]]:
+    """Closing the terminal ends it as Ctrl+C does, and no second signal spoils the report."""
+    numbers = [one for one in signal.Signals if one.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+
+    def stop_listening() -> None:
+        for number in numbers:
+            signal.signal(number, signal.SIG_IGN)
+
+    def end(*_: object) -> None:
+        stop_listening()
+        raise KeyboardInterrupt
+
+    with ExitStack() as restore:
+        for number in numbers:
+            restore.callback(signal.signal, number, signal.signal(number, end))
+        yield stop_listening
 
 
 def _leave(log: LessonLog) -> None:
@@ -86,4 +100,4 @@ def _leave(log: LessonLog) -> None:
             f"cannot write {log.path} ({error.strerror}), so the whole log is in {kept}"
         ) from error
     print(report.write([log.path], log.path.with_suffix(".html")))
-    print(shown(f"For the whole class, give `rps report` every laptop's {log.path.parent} folder."))
+    print(shown(f"Its log is {log.path}. Give `rps report` every laptop's, for the whole class."))

@@ -64,11 +64,13 @@ class Case:
         picture: Image.Image | Card,
         buttons: list[Button],
         lights: Lights,
+        banner: str,
         foot: str,
     ) -> None:
         """`buttons` are from left to right."""
         surface.fill(_CASE)
         self._box(surface, _BEZEL, self.screen, 10, 10)
+        self._write(surface, banner, 28, _DOWN, self.screen.top - 14 * self._unit, self.screen)
         if isinstance(picture, Card):
             self._card(surface, picture)
         else:

@@ -25,7 +25,7 @@ class Card(NamedTuple):
 
 class Controls:
     card: Card | None = None
-    banner = ""  # A line that goes with the machine's screen.
+    banner = ""  # Who is playing, if the machine's own screen cannot say.
 
     def __init__(self, device: Device) -> None:
         self.device = device

@@ -79,8 +79,8 @@ def _take_keys(controls: Controls) -> bool:
         return False
     is_person = sys.stdin.isatty()
     for key in keys:
-        if key == ENTER and not (is_person or controls.is_typing):  # It only ends a file's line.
-            continue
+        if key == ENTER and not (is_person or controls.is_typing or controls.card):
+            continue  # It only ends a file's line.
         if key == _CTRL_D or not controls.strike(key, 20 if is_person else script.PAUSE_MS):
             return False
     return True

@@ -96,8 +96,9 @@ class Window:
         controls = self._controls
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             name = pygame.key.name(event.key).strip("[]").upper()
-            if name == "C" and pygame.key.get_mods() & pygame.KMOD_CTRL:
-                return bool(pygame.key.get_mods() & pygame.KMOD_ALT)  # AltGr types letters.
+            held = event.dict.get("mod", 0)
+            if name == "C" and held & pygame.KMOD_CTRL and not held & pygame.KMOD_ALT:  # Not AltGr.
+                return False
             return self._key(_KEYS.get(name, name), event.type == pygame.KEYDOWN)
         if event.type == pygame.TEXTINPUT:
             for letter in event.text:
@@ -177,14 +178,12 @@ class Window:
         if not self.fullscreen:
             self._small_size = size
         hints = [] if controls.is_typing or controls.card else ["Arrows and Enter work too"]
-        foot = "     ".join(
-            filter(None, [controls.banner, *hints, *controls.hints("F: full screen")])
-        )
+        foot = "     ".join(hints + controls.hints("F: full screen"))
         glass = bench.frames_drawn, bench.brightness, bench.display_on, controls.card
-        state = glass, buttons, lit, size, foot
+        state = glass, buttons, lit, size, foot, controls.banner
         if state != self._drawn:
             self._drawn = state
             self._case = Case(bench.frame.size, len(lit.rows), size)
             picture = controls.card or bench.mounted_screen()
-            self._case.draw(self.surface, picture, buttons, lit, foot)
+            self._case.draw(self.surface, picture, buttons, lit, controls.banner, foot)
             pygame.display.flip()
