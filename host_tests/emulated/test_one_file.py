@@ -34,7 +34,7 @@ def test_a_blank_board_plays_with_the_teachers_brain_and_settings(computer):
         assert "ready brain=my_rocky_brain.py rounds=0" in pico.run(BOOT_MS, READY).lower()
         assert "round=1 player=P machine=R" in pico.press(wiring().buttons[1], after=400)
         assert pico.screen().getbbox()
-        drive = pico._save_flash()[pico.drive_start :]
+        drive = pico.flash()[pico.drive_start :]
 
     # CircuitPython has written to the drive by now, and `rps flash` knows the rest for its own.
     files = checked_files(drive, computer.folder / "read")
@@ -50,7 +50,7 @@ def test_a_used_drive_is_replaced_and_the_save_is_kept(computer):
         pico.copy_to_drive(computer.folder / "code.txt")
         pico.run(2000)
         assert pico.read_file("code.txt") == (computer.folder / "code.txt").read_bytes()
-        save, used = pico.nvm(), pico._save_flash()
+        save, used = pico.nvm(), pico.flash()
 
     flash = dropped_on(used, one_file(computer).read_bytes())
     (computer.folder / "whole.uf2").write_bytes(uf2_file(flash))
@@ -59,6 +59,6 @@ def test_a_used_drive_is_replaced_and_the_save_is_kept(computer):
         assert "ready brain=classic rounds=5" in pico.run(BOOT_MS, READY)
         assert "round=6 player=S" in pico.press(wiring().buttons[2], after=600)
         assert saved(pico).totals.rounds == 6
-        files = checked_files(pico._save_flash()[pico.drive_start :], computer.folder / "read")
+        files = checked_files(pico.flash()[pico.drive_start :], computer.folder / "read")
     assert "code.txt" not in files
     assert "boot_out.txt" in files

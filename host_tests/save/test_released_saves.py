@@ -181,7 +181,12 @@ def test_v3_snapshot_keeps_every_player(load):
     assert (game.match.forecasts, game.match.foreseen) == (8, 5)
     totals = game.totals
     assert (totals.rounds, totals.best_visit) == (1119, [217, 196, 247])
-    assert honour.table(game) == [("007", 42, 80), ("BO", 39, 219), ("ANN", 39, 80), ("Z", 37, 80)]
+    assert [row[:3] for row in honour.table(game)] == [
+        ("007", 42, 80),
+        ("BO", 39, 219),
+        ("ANN", 39, 80),
+        ("Z", 37, 80),
+    ]
     assert everyones_counts(game) == [(0, 0), (37, 7), (46, 0), (37, 3), (37, 11)]
     assert (brain(game, "champion").bank.balance, len(brain(game, "veteran").rounds)) == (2179, 60)
 

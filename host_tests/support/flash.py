@@ -10,6 +10,7 @@ import os
 import random
 import re
 import shutil
+import sys
 from pathlib import Path
 from typing import NamedTuple
 
@@ -119,7 +120,7 @@ class Board:
         self.folder, self.nvm, self.settings, self.skew = Path(folder), port(), settings, skew
         self.nvm.on_step, self.on_cut = self.note_cut, None
         self.table_changes = self.blocks_written = 0
-        self.drive_size, self.is_playing = 500 * 1024, False
+        self.drive_size, self.uid, self.is_playing = 1 << 20, b"simulated", False
         self.played = []  # The player, the brain and both moves of every round.
         self.put_back(Remains(bytes(self.nvm.cells), NEIGHBOURS))
 
@@ -151,6 +152,7 @@ class Board:
         bench.drive, bench.drive_size = self.folder, self.drive_size
         bench.computer_attached, self.is_playing = computer, False
         chip.connect(bench)
+        sys.modules["microcontroller"].cpu.uid = self.uid
         from rps.devices.drive import Drive
         from rps.game.events import LOGGING
 
