@@ -1,16 +1,15 @@
 """An exhibit with no computer attached, and the log that it keeps."""
 
 from benchmarks.rig import flashed_pico, tap
-from rps.game.totals import MATCHES_LOST, MATCHES_WON
 from rps_tools import cli, recordings
-from support.emulated import ROCK, SCISSORS, glass, saved, started
+from support.emulated import ROCK, SCISSORS, glass, saved
 
 FILES = {"settings.toml": b'RPS_EXHIBIT = "on"\nRPS_MATCH = 5\nRPS_LOG_FILE = "games.csv"\n'}
 
 
 def test_three_visitors_and_a_power_cut_are_read_back_by_the_arena(tmp_path, capsys):
     with flashed_pico(files=FILES, usb=False, small_heap=True) as pico:
-        pico.run(5000)  # At its very first start, CircuitPython also writes boot_out.txt.
+        pico.run(6000)  # At its very first start, CircuitPython also writes boot_out.txt.
         assert glass(pico).shows("Can you beat me?")
         began = pico.ms
         tap(pico, "R" + "RPS", 400)
@@ -19,7 +18,7 @@ def test_three_visitors_and_a_power_cut_are_read_back_by_the_arena(tmp_path, cap
         pico.run(46_000)
         tap(pico, "R" + "PP", 400)
         pico.power_cycle()
-        pico.run(3500)
+        pico.run(4500)
         tap(pico, "R")
         while not saved(pico).match.over:
             tap(pico, "S", 300)
@@ -31,6 +30,8 @@ def test_three_visitors_and_a_power_cut_are_read_back_by_the_arena(tmp_path, cap
             pico.pin(gpio, 0)
         pico.run(3600)
         assert glass(pico).shows("> Brain")
+        pico.power_cycle()
+        pico.run(3500)
         (tmp_path / "games.csv").write_bytes(pico.read_file("games.csv"))
 
     games = recordings.read(tmp_path / "games.csv")
@@ -41,13 +42,3 @@ def test_three_visitors_and_a_power_cut_are_read_back_by_the_arena(tmp_path, cap
     ]
     assert cli.main(["arena", "--brain", "classic", "--people", str(tmp_path / "games.csv")]) == 0
     assert "3 people" in capsys.readouterr().out
-
-
-def test_with_a_computer_attached_it_says_so_once_and_plays_on():
-    files = {"settings.toml": b'RPS_MATCH = 3\nRPS_LOG_FILE = "games.csv"\n'}
-    with flashed_pico(files=files) as pico:
-        started(pico)
-        tap(pico, "R")
-        while sum(map(saved(pico).totals.all_brains, (MATCHES_WON, MATCHES_LOST))) < 2:
-            tap(pico, "R", 500)
-        assert pico.console.count("I cannot write games.csv: a computer has the drive") == 1

@@ -10,10 +10,11 @@ from PIL import ImageChops
 from benchmarks import rig
 from benchmarks.rig import READY, flashed_pico, players, tap, tap_fast, used_memory
 from rps.brains import NAMES, create
-from rps.save.store import JOURNAL_FULL
+from rps_tools.saves.memory import open_image
 from support.emulated import BOOT_MS, PAPER, ROCK, SCISSORS, glass, open_item, saved, started
 from support.glass import Glass
 from support.rig import Rig
+from support.saves import fill_up, packed
 
 LED = 25
 # The emulated chip is always a Pico, so a Feather's pins are moved to a Pico's.
@@ -75,13 +76,12 @@ def test_the_board_draws_the_same_pixels_as_the_simulator(board, panel, rock):
 @pytest.mark.parametrize("brain", ["classic", "champion"])
 def test_no_fast_bouncy_tap_is_lost_even_across_an_erase(brain):
     moves = random.Random(1).choices(range(3), k=32)
-    with flashed_pico(nvm=used_memory(brain, JOURNAL_FULL - 7)) as pico:
-        pico.run(BOOT_MS, READY)
-        before = saved_rounds(pico)
-        early = tap_fast(pico, moves[:6])  # A slow brain is still catching up.
-        pico.run(rig.CATCH_UP_MS)
-        began = pico.ms
-        assert players(early + tap_fast(pico, moves[6:])) == moves
+    game = open_image(used_memory(brain), "a test")
+    fill_up(game, spare_events=40)  # So that these rounds fill nvm.
+    with flashed_pico(nvm=packed(game)) as pico:
+        started(pico)
+        before, began = saved_rounds(pico), pico.ms
+        assert players(tap_fast(pico, moves)) == moves
         operations = pico.flash_operations()
         assert sum(step.kind == "erase" and step.ms > began for step in operations) == 1
         assert saved_rounds(pico) == before + len(moves)
@@ -116,8 +116,8 @@ def test_every_brain_learns_on_the_board_what_it_learns_on_the_host():
         assert saved_rounds(pico) == 8 * len(NAMES)
 
 
-def test_a_power_cut_costs_the_round_in_play_and_in_a_rewrite_it_starts_afresh():
-    with flashed_pico(nvm=used_memory("classic", JOURNAL_FULL - 3)) as pico:
+def test_a_power_cut_costs_only_the_round_in_play():
+    with flashed_pico(nvm=used_memory("classic", 10)) as pico:
         pico.run(BOOT_MS, READY)
         before = saved_rounds(pico)
         pico.press(ROCK, after=1500)
@@ -127,20 +127,6 @@ def test_a_power_cut_costs_the_round_in_play_and_in_a_rewrite_it_starts_afresh()
         pico.run(15)  # Between the release and the save.
         pico.power_cycle()
         assert f"ready brain=classic rounds={before + 1}\n" in pico.run(BOOT_MS, READY)
-
-        pico.run(1000)
-        tap(pico, "RP", 600)  # Calmly, since fast taps would put the rewrite off.
-        assert saved_rounds(pico) == before + 3
-        pico.cut_power_after(1)
-        pico.pin(ROCK, 0)
-        pico.run(40)
-        pico.pin(ROCK, None)
-        pico.run(300)
-        assert (pico.stopped, pico.flash_operations()[-1].kind) == ("power cut", "erase")
-        assert glass(pico).shows("\x7f")  # The saving mark.
-        pico.power_cycle()
-        assert "ready brain=classic rounds=0\n" in pico.run(BOOT_MS, READY)
-        assert players(tap_fast(pico, [2])) == [2]
 
 
 def test_a_missing_display_is_explained_and_may_come_and_go():

@@ -31,7 +31,7 @@ def memory_before_a_rewrite(computer, log):
     game.pick_target(3)
     for _ in range(100):
         game.play(0, 0)
-    room, used = (200, 97) if computer else (64, 29) if log else (None, JOURNAL_LONG)
+    room, used = (120, 57) if computer else (64, 29) if log else (None, JOURNAL_LONG)
     if room:
         fill_up(game, spare_events=room)
     image = snapshot.pack_snapshot(snapshot.take(game)) + save_format.pack_journal(bytes(used))

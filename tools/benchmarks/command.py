@@ -160,20 +160,20 @@ def _heap(args: argparse.Namespace) -> Table:
 
 def _days(title: str, days: dict[str, exhibit.Day]) -> Table:
     table = _table(
-        title, "chip", "hours", "rounds in the log", "rows", "nvm erases", "drive erases"
+        title, "chip", "hours", "rounds in the log", "rows", "nvm erases", "spare writes"
     )
     for chip, day in days.items():
         logged = f"{day.rounds_logged:,} of {day.rounds:,}"
-        counts = (f"{count:,}" for count in (day.rows, day.nvm_erases, day.drive_erases))
+        counts = (f"{count:,}" for count in (day.rows, day.nvm_erases, day.spare_writes))
         table.add_row(chip, f"{day.hours:.1f}", logged, *counts)
     return table
 
 
 def _exhibit(args: argparse.Namespace) -> Table:
     visitors = args.visitors or 300
-    chips = track(exhibit.CHIPS.items(), "Visiting", console=Console(file=sys.stderr))
+    chips = track(exhibit.PLATFORMS.items(), "Visiting", console=Console(file=sys.stderr))
     days = {name: exhibit.simulated_day(chip, visitors) for name, chip in chips}
-    return _days(f"{visitors} visitors on the simulator, with the drive's erases modelled", days)
+    return _days(f"{visitors} visitors on the simulator", days)
 
 
 def _exhibit_heap(args: argparse.Namespace) -> Table:

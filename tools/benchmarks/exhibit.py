@@ -6,33 +6,21 @@ import random
 import re
 from collections.abc import Iterator
 from contextlib import redirect_stdout
-from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
+from unittest.mock import patch
 
 from benchmarks import heap, rig
 from rps.save.save_format import SIZE
 from rps_tools.common import builds
 from rps_tools.common.errors import CommandError
+from rps_tools.simulator import drive
 from rps_tools.simulator.device import Device
 from rps_tools.simulator.workbench import Workbench
 
 _LOG = "games.csv"
 SETTINGS = f'RPS_EXHIBIT = "on"\nRPS_MATCH = 5\nRPS_LOG_FILE = "{_LOG}"\n'.encode()
 _VISIT_OVER_MS = 47_000
-_CLUSTER, _ERASE_UNIT = 512, 4096
-
-
-class Chip(NamedTuple):
-    platform: str
-    fills_blanks: bool  # Without an erase, in nvm.
-    drive_bytes_per_erase: int  # The others gather writes in a cache, and an ESP32 does not.
-
-
-CHIPS = {
-    "RP2": Chip("RP2040", True, _ERASE_UNIT),
-    "SAMD51": Chip("MicroChip SAMD51", False, _ERASE_UNIT),
-    "ESP32": Chip("Espressif", False, _CLUSTER),
-}
+PLATFORMS = {"RP2": "RP2040", "SAMD51": "MicroChip SAMD51", "ESP32": "Espressif"}
 
 
 class Day(NamedTuple):
@@ -41,18 +29,19 @@ class Day(NamedTuple):
     rounds_logged: int
     rows: int
     nvm_erases: int
-    drive_erases: int
+    spare_writes: int
 
 
 class _CountingNvm:
-    def __init__(self, chip: Chip) -> None:
-        self._chip, self._cells, self.erases = chip, bytearray(b"\xff" * SIZE), 0
+    def __init__(self, fills_blanks: bool) -> None:
+        self._fills_blanks, self.erases = fills_blanks, 0
+        self._cells = bytearray(b"\xff" * SIZE)
 
     def __getitem__(self, where: slice) -> bytearray:
         return self._cells[where]
 
     def __setitem__(self, where: slice, data: bytearray) -> None:
-        self.erases += not self._chip.fills_blanks or bool(self._cells[where].strip(b"\xff"))
+        self.erases += not self._fills_blanks or bool(self._cells[where].strip(b"\xff"))
         self._cells[where] = data
 
 
@@ -81,23 +70,13 @@ def _tally(console: str, log: bytes) -> tuple[int, int, int]:
     return len(played), sum(a == b for a, b in zip(played, logged, strict=False)), len(rows)
 
 
-def drive_erases(log: bytes, chip: Chip) -> int:
-    """A model: a row erases its data, the directory and, if it needs a new cluster, the FAT."""
-    ends = list(accumulate(map(len, log.splitlines(keepends=True))))[
-        1:
-    ]  # The header goes with one.
-    unit, erases = chip.drive_bytes_per_erase, 0
-    for start, end in pairwise([0, *ends]):
-        grows = (end - 1) // _CLUSTER > (start - 1) // _CLUSTER
-        erases += (end - 1) // unit - start // unit + 2 + grows
-    return erases
-
-
-def simulated_day(chip: Chip, visitors: int) -> Day:
-    dice, nvm = random.Random(4), _CountingNvm(chip)
+def simulated_day(platform: str, visitors: int) -> Day:
+    """On a charger. The log is read after the next power-on."""
+    dice, nvm = random.Random(4), _CountingNvm(platform.startswith("RP2"))
     bench = Workbench(builds.load(builds.REFERENCE), nvm)
-    with redirect_stdout(io.StringIO()) as console:
-        device = Device(bench, seed=4, settings=SETTINGS, platform=chip.platform)
+    with redirect_stdout(io.StringIO()) as console, patch("io.open", wraps=io.open) as opened:
+        device = Device(bench, seed=4, settings=SETTINGS, platform=platform)
+        opened.reset_mock()
         for later_visitors in reversed(range(visitors)):
             for buttons, held_ms, then_ms in _visit(dice, 40):
                 device.hold(buttons, held_ms, then_ms)
@@ -106,10 +85,12 @@ def simulated_day(chip: Chip, visitors: int) -> Day:
             for _ in range(0, gap_ms, 3000):  # In strides, since no button moves.
                 bench.advance(2990)
                 device.run(10)
+    erases, writes = nvm.erases, sum(call.args[1:] == ("r+b",) for call in opened.call_args_list)
+    drive.run_boot_py(SETTINGS, platform)
     path = bench.drive / _LOG
     log = path.read_bytes() if path.exists() else b""
     tally = _tally(console.getvalue(), log)
-    return Day(bench.now / 3_600_000, *tally, nvm.erases, drive_erases(log, chip))
+    return Day(bench.now / 3_600_000, *tally, erases, writes)
 
 
 def emulated_day(visitors: int, **options: Any) -> tuple[Day, list[int]]:
@@ -117,8 +98,7 @@ def emulated_day(visitors: int, **options: Any) -> tuple[Day, list[int]]:
     dice, free = random.Random(4), []
     settings = SETTINGS + rig.SOUND_AND_LIGHTS + b'RPS_BRAIN = "champion"\n'
     files = {"settings.toml": settings, "code.py": heap.PROBE.read_bytes()}
-    # A computer that hears the console, and leaves the drive alone.
-    with rig.flashed_pico(files=files, mount=False, **options) as pico:
+    with rig.flashed_pico(files=files, **options) as pico:  # A computer hears the console.
         pico.run(9000, rig.READY)
         began = pico.ms
         for _ in range(visitors):
@@ -129,10 +109,10 @@ def emulated_day(visitors: int, **options: Any) -> tuple[Day, list[int]]:
                     pico.run(wait_ms)
             free.append(heap.readings(pico.run(_VISIT_OVER_MS))[-1].free)
             rig.require_no_crash(pico)
-            if "No log" in pico.console:
-                raise CommandError("this needs CircuitPython 10: with a console, 9 keeps no log")
-        steps = pico.flash_operations()
+        hours, steps = pico.ms / 3_600_000, pico.flash_operations()
         erased = [step.address for step in steps if step.kind == "erase" and step.ms > began]
-        tally = _tally(pico.console, pico.read_file(_LOG))
-        on_drive = sum(address >= pico.drive_start for address in erased)
-        return Day(pico.ms / 3_600_000, *tally, erased.count(pico.nvm_start), on_drive), free
+        if any(address != pico.nvm_start for address in erased):
+            raise CommandError("the machine wrote the drive while a computer had it")
+        pico.power_cycle()
+        pico.run(20_000, rig.READY)
+        return Day(hours, *_tally(pico.console, pico.read_file(_LOG)), len(erased), 0), free

@@ -37,21 +37,15 @@ def test_the_memory_table_shows_growth(monkeypatch, capsys):
 
 
 def test_a_short_day_logs_every_round_and_counts_each_chips_erases():
-    rp2, esp32 = (exhibit.simulated_day(exhibit.CHIPS[chip], 3) for chip in ("RP2", "ESP32"))
+    rp2, esp32 = (exhibit.simulated_day(exhibit.PLATFORMS[chip], 3) for chip in ("RP2", "ESP32"))
     assert rp2.rounds_logged == rp2.rounds == esp32.rounds_logged > 10
-    assert rp2.nvm_erases == 0 < esp32.nvm_erases <= 3
+    assert rp2.nvm_erases == rp2.spare_writes == 0 < esp32.nvm_erases < esp32.spare_writes
 
 
 def test_a_day_shows_a_round_that_the_log_has_lost(monkeypatch):
     monkeypatch.setattr(exhibit, "SETTINGS", b'RPS_EXHIBIT = "on"')
-    day = exhibit.simulated_day(exhibit.CHIPS["RP2"], 1)
+    day = exhibit.simulated_day(exhibit.PLATFORMS["RP2"], 1)
     assert day.rounds_logged == 0 < day.rounds
-
-
-def test_the_model_of_the_drives_erases():
-    log = b"header\r\n" + (b"x" * 298 + b"\r\n") * 3  # The second row reaches a new cluster.
-    assert exhibit.drive_erases(log, exhibit.CHIPS["RP2"]) == 3 + 3 + 2
-    assert exhibit.drive_erases(log, exhibit.CHIPS["ESP32"]) == 3 + 4 + 2
 
 
 def test_relearning_costs_a_brain_what_it_knew_before_the_last_100_rounds(tmp_path, capsys):

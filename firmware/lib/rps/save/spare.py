@@ -100,6 +100,10 @@ class Spare:
     def generation(self) -> int:
         return self._by_age()[-1][0]
 
+    def reaches(self, generation: int, length: int) -> bool:
+        """Has it so much of that generation's save? This needs no big gap in the heap."""
+        return self._by_age()[-1][:2] >= (generation, length)
+
     def newest(self) -> "tuple[int, bytes]":
         """The generation, and the save without the blank bytes at its end. It may be empty."""
         generation, length, folder = self._by_age()[-1]

@@ -18,7 +18,7 @@ FAILURES = (OSError, RuntimeError)  # What a write can raise.
 # These count events.
 JOURNAL_LONG = 250  # Enough to be worth a new snapshot, when that is safe and nobody waits.
 JOURNAL_FULL = 400  # More would slow every start, so the next one makes room.
-_LONG_MATCH = const(200)  # With less room than this, a pause may be the last before nvm is full.
+_A_MATCH = const(64)  # With less room than this, a pause may be the last before nvm is full.
 LAST_ROOM = 16  # More than the next round, a generation and the log's place can take.
 _EAGER_TRIES = const(3)  # After this many failed writes, only a pause is worth another try.
 
@@ -48,12 +48,16 @@ class Store:
         self.rounds_lost = False
         self._saved_changes = 0
         self._was_erased = False  # Until that has been written.
-        image = self.writer.read()
-        self._open(image)
-        # Room is best made now, while the spare has everything and the erase risks nothing.
-        is_cramped = len(self.history.journal) >= min(JOURNAL_FULL, self.history.room // 2)
-        spare = self._open_spare() if is_cramped and can_append else None
-        self.wants_room = spare is not None and spare.newest()[1] == image.rstrip(b"\xff")
+        self._open(self.writer.read())
+        self.wants_room = can_append and self._is_cramped_and_spared()
+
+    def _is_cramped_and_spared(self) -> bool:
+        """Room is best made at the start, while the spare has everything and nothing is at risk."""
+        used, room = len(self.history.journal), self.history.room
+        spare = self._open_spare() if used >= min(JOURNAL_FULL, room // 2) else None
+        # The last byte may be blank, and then the spare leaves it out.
+        end = save_format.snapshot_size(self.history.sections) + 2 * used - 1
+        return spare is not None and spare.reaches(self.writer.generation, end)
 
     @property
     def history(self) -> History:
@@ -144,7 +148,7 @@ class Store:
             return True
         if not pause or self.game.is_behind():  # It would have to wait for the brain.
             return False
-        if used and left <= min(used, _LONG_MATCH):
+        if used and left <= min(used, _A_MATCH):
             return True
         if used < JOURNAL_LONG:
             return False
