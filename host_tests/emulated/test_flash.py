@@ -14,6 +14,7 @@ import serial
 from benchmarks.rig import GPIOS, READY
 from rps_tools.common import builds, paths
 from rps_tools.emulator.pico import Pico
+from rps_tools.link import repl
 from support.computer import PICO, boot_out, put, tree
 
 BOOT_MS = 15_000
@@ -29,6 +30,12 @@ THEIR_PROJECT = {
     "lib/adafruit_ticks/__init__.py": b"raise SystemExit\n",
     "settings.toml": b'\xef\xbb\xbf# caf\xc3\xa9\r\nRPS_BRAIN = "frequency"\r\n[mine]\r\nA = 1',
 }
+
+
+@pytest.fixture(autouse=True)
+def patience(monkeypatch):
+    """The first start makes the spare, and the emulator is several times slower than a board."""
+    monkeypatch.setattr(repl, "GAME_START", 180)
 
 
 def interrupt_the_third_piece_of_data(monkeypatch):
@@ -58,7 +65,7 @@ def test_a_board_with_no_drive_is_installed_on_and_reinstalled_on(computer, plug
         output = computer.succeeds(*FLASH, "--port", board.port, "--verbose")
         assert f"Found {PICO} with CircuitPython" in output
         assert "write lib/rps/rules.mpy" in output
-        assert "The game is running: ready brain=frequency rounds=0" in output
+        assert "The game is running: ready brain=frequency rounds=0" in output, output[-600:]
         assert board.play("RPS") == [("1", "R"), ("2", "P"), ("3", "S")]
 
         learned = pico.nvm()
