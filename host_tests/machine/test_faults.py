@@ -99,7 +99,7 @@ def test_a_failed_write_is_reported_once_and_made_good_later():
 @pytest.mark.parametrize(
     ("owner", "name", "words"),
     [
-        (Classic, "observe", "classic: ZeroDivisionError. Nothing is lost."),
+        (Classic, "observe", "classic went wrong (ZeroDivisionError). Nothing is lost."),
         (Match, "add", "Oops Something went wrong, but nothing is lost."),
     ],
 )
@@ -122,7 +122,7 @@ def test_a_brain_that_always_crashes_is_replaced_and_keeps_its_state(monkeypatch
     rig.tap("RRRRR")
     fail(monkeypatch, Classic, "choose", times=1000)
     rig = rig.power_cycle()
-    assert rig.reads("classic: ZeroDivisionError. So random plays for now.")
+    assert rig.reads("classic went wrong (ZeroDivisionError). So random plays for now.")
     rig.tap("WPS")
     assert (rig.played, rig.console.count("Traceback")) == ("S", 1)
     monkeypatch.undo()

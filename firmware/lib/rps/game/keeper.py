@@ -289,7 +289,7 @@ def describe(fault: BrainFault) -> str:
     if name in NAMES:
         if isinstance(error, MemoryError):
             return f"{name} does not fit in this board's memory"
-        return f"{name}: {type(error).__name__}"
+        return f"{name} went wrong ({type(error).__name__})"
     from rps.own_brains import files
 
     return files.describe(error, name)
