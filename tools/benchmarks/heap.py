@@ -1,5 +1,6 @@
 """The least free heap on the emulated Pico, over every brain and every page."""
 
+import random
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -24,6 +25,8 @@ _SCENES = {
     "OpenHand",
     "ButtonTest",
 }
+_ROUNDS_TO_A_REWRITE = 90
+_SHORT = "Short of memory"  # The machine then drops what is on screen, and goes on.
 _RESTART = "Could not carry on"  # The machine then starts again, with a fresh heap.
 _NO_FIT = "does not fit in this board's memory"
 _WATCHED_SCENES = {"Learning", "OpenCounts"}
@@ -77,24 +80,32 @@ def _tour(pico: Pico, brain: str) -> None:
             if _RESTART in output:
                 pico.run(4000)
             _back_to_the_game(pico)
-            if _RESTART not in output:
+            if _RESTART not in output and _SHORT not in output:
                 break
+
+
+def _with_mishaps(label: str, console: str) -> str:
+    counts = {"shortages": console.count(_SHORT), "restarts": console.count(_RESTART)}
+    return label + "".join(f", {name}: {count}" for name, count in counts.items() if count)
 
 
 def laps(brains: Sequence[str], times: int = 2, **options: Any) -> Iterator[tuple[str, Reading]]:
     """Each brain's worst reading, each time round. `options` are for `rig.flashed_pico`."""
     board, files = rig.with_sound_and_lights(options)
     files["code.py"] = PROBE.read_bytes()
-    playing = brains[-1]  # The heaviest, which meets the rewrite that a full journal brings on.
+    playing = brains[-1]  # The heaviest, which meets a rewrite.
     with rig.flashed_pico(
         board, files, nvm=rig.used_memory(playing, named=True), **options
     ) as pico:
-        pico.run(9000, rig.READY)
+        pico.run(rig.FIRST_START_MS, rig.READY)
         pico.run(rig.CATCH_UP_MS)
-        rig.tap(pico, "RPS", 500)
-        if not any(step.kind == "erase" and step.ms > 5000 for step in pico.flash_operations()):
+        began = pico.ms
+        rig.tap_fast(pico, random.Random(4).choices(range(3), k=_ROUNDS_TO_A_REWRITE))
+        rig.tap(pico, "HR", 1500)  # Leaving the menu is a pause.
+        if not any(step.kind == "erase" and step.ms > began for step in pico.flash_operations()):
             raise CommandError(f"the game did not rewrite nvm:\n{pico.console[-1000:]}")
-        yield f"{playing}, rewriting nvm", min(readings(pico.console))
+        rig.tap(pico, "R", 500)
+        yield _with_mishaps(f"{playing}, rewriting nvm", pico.console), min(readings(pico.console))
         rig.open_item(pico, "Match length", named=True)
         rig.tap(pico, "PS", 500)  # From the longest round to the shortest.
         for brain in [*brains] * times:
@@ -111,8 +122,7 @@ def laps(brains: Sequence[str], times: int = 2, **options: Any) -> Iterator[tupl
                 if _NO_FIT not in pico.console[seen:]:
                     raise
             found = readings(pico.console[seen:])
-            restarts = pico.console[seen:].count(_RESTART)
-            label = f"{brain}, restarts: {restarts}" if restarts else brain
+            label = _with_mishaps(brain, pico.console[seen:])
             if _NO_FIT in pico.console[seen:]:
                 yield label + ", until it did not fit", min(found)
                 return

@@ -12,7 +12,7 @@ from rps.game.seats import sit_down
 from rps.rules import LETTERS
 from rps.save import save_format, snapshot
 from rps.save.save_format import History
-from rps.save.store import JOURNAL_FULL, Store
+from rps.save.store import Store
 from rps_tools.common import builds
 from rps_tools.common.errors import CommandError
 from rps_tools.emulator import Pico
@@ -23,6 +23,8 @@ from rps_tools.saves.memory import nvm_image
 
 GPIOS = (13, 14, 15)
 READY = r"ready .*\n"
+FIRST_START_MS = 15_000  # On a new drive, the first start has more to do.
+LONG_JOURNAL = 270  # Events. With a few more, the start would take a snapshot to make room.
 CATCH_UP_MS = 8000  # Long enough for any brain to learn a full journal.
 BUZZER, PIXELS = 16, 18
 SOUND_AND_LIGHTS = b'RPS_BUZZER_PIN = "GP16"\nRPS_PIXELS_PIN = "GP18"\nRPS_PIXELS = 12\n'
@@ -36,7 +38,7 @@ _ONE_AT_A_TIME = threading.Lock()
 
 
 def used_memory(
-    brain: str, journal: int = JOURNAL_FULL - 1, watched: bool = False, named: bool = False
+    brain: str, journal: int = LONG_JOURNAL, watched: bool = False, named: bool = False
 ) -> bytes:
     """nvm in which every brain has played, with a long journal and a new match to 50.
 

@@ -22,7 +22,7 @@ def laps(brain: str, rounds: int, **options: Any) -> Iterator[tuple[int, int, in
     dice = random.Random(3)
     probe = {"code.py": (ON_BOARD / "probe.py").read_bytes()}
     with rig.flashed_pico(files=probe, nvm=rig.used_memory(brain, journal=1), **options) as pico:
-        pico.run(9000, rig.READY)
+        pico.run(rig.FIRST_START_MS, rig.READY)
         while (played := len(rig.players(pico.console))) < rounds:
             rig.visit_menu(pico)
             output = rig.tap_fast(pico, dice.choices(range(3), k=_LAP))

@@ -18,8 +18,6 @@ BASELINE = "baseline"
 WATCHED = "learning view"
 _HOLD_MS = 700
 _CALM_MS = 317
-_FIRST_START_MS = 15_000
-_JOURNAL = 270  # Events. With a few more, the start would take a snapshot to make room.
 _CRAMPED = 40  # Events for which a nearly full save has room.
 _FAST_MS = 125  # Eight taps a second.
 
@@ -50,7 +48,7 @@ def _menu_ms(pico: Pico) -> float:
 
 def _from_outside(pico: Pico, name: str, moves: list[int], calm_ms: int) -> Speed:
     """Every tap is timed: one at the very moment of `ready`, the fast ones, and calm ones."""
-    pico.run(_FIRST_START_MS, rig.READY)  # On a new drive, which is slower for once.
+    pico.run(rig.FIRST_START_MS, rig.READY)  # On a new drive, which is slower for once.
     rig.tap(pico, "R", calm_ms)
     starts = _start_ms(pico), _start_ms(pico)
     timed = time_taps(pico, [0], calm_ms)
@@ -73,7 +71,7 @@ def _nearly_full(image: bytes) -> bytes:
 
 
 def _by_rewrite_ms(pico: Pico, moves: list[int]) -> float:
-    pico.run(_FIRST_START_MS, rig.READY)
+    pico.run(rig.FIRST_START_MS, rig.READY)
     rig.tap_fast(pico, moves[: _CRAMPED - LAST_ROOM - 8])
     timed = time_taps(pico, moves[:12], _CALM_MS)
     if len(timed) < 12 or not any(tap.next_to_a_rewrite for tap in timed):
@@ -95,7 +93,7 @@ def measure(name: str, taps: int, **options: Any) -> Speed:
     brain, watched = (DEFAULT, True) if name == WATCHED else (name, False)
     board, files = rig.with_sound_and_lights(options)
     # The journal is long, so the fast taps meet a brain that is still catching up.
-    nvm = rig.used_memory(brain, _JOURNAL, watched=watched, named=True)
+    nvm = rig.used_memory(brain, watched=watched, named=True)
     with rig.flashed_pico(board, files, nvm=nvm, **options) as pico:
         speed = _from_outside(pico, name, moves, _CALM_MS)
         speed.menu_ms = _menu_ms(pico)

@@ -50,6 +50,7 @@ def carry_on(app: App, error: Exception) -> int:
     cause = error.args[1] if isinstance(error, BrainFault) else error
     if isinstance(cause, MemoryError) and not app.was_short_of_memory:
         app.was_short_of_memory = True
+        print("Short of memory: I have made room.")
         return 0  # The rebuild has made room, and has lost nothing.
     if isinstance(error, BrainFault):
         if error.args[0] in NAMES:  # Of a file, the notice gives the line.

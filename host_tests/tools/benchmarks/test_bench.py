@@ -5,13 +5,12 @@ import pytest
 from benchmarks import endurance, exhibit, rig
 from benchmarks.command import main
 from rps.brains import NAMES
-from rps.save.store import JOURNAL_FULL
 from rps_tools.saves.memory import open_image
 
 
 def test_the_timed_start_is_the_worst_case():
-    game = open_image(rig.used_memory("veteran"), "nvm")
-    assert len(game.history.journal) >= JOURNAL_FULL - 1
+    game = open_image(rig.used_memory("veteran", named=True), "nvm")
+    assert 0 < game.history.room // 2 - len(game.history.journal) < 20
     assert game.brain_name == "veteran"
     assert sorted(game.totals.all_time) == list(range(len(NAMES)))
 
