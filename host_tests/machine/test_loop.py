@@ -4,7 +4,8 @@ import weakref
 
 import pytest
 
-from rps.save.store import JOURNAL_LONG
+from rps.save.store import JOURNAL_FULL, JOURNAL_LONG
+from support.glass import Glass
 from support.nvm import EspNvm
 from support.real_pins import BOARDS
 from support.rig import Rig
@@ -153,3 +154,15 @@ def test_the_drive_is_left_alone_while_a_computer_may_still_be_finding_it():
     rig.play_draws(JOURNAL_LONG)
     rig.finish_match()
     assert (rig.bench.now < 3000, rig.nvm.erases) == (True, 0)
+
+
+def test_after_a_long_sitting_with_a_computer_it_makes_room_and_says_so():
+    rig, seen = Rig(wire=lambda bench: setattr(bench, "computer_attached", True)), []
+    rig.play_draws(JOURNAL_FULL)
+
+    def watch(bench):
+        bench.nvm.on_erase = lambda: seen.append(Glass(bench.screen).shows("Tidying my memory"))
+
+    again = rig.power_cycle(wire=watch)
+    assert (seen, len(again.game.history.journal)) == ([True], 0)
+    assert again.shows("Rock", "Paper")

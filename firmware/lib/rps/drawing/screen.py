@@ -70,6 +70,14 @@ class Screen:
         self._key_row.hidden = False
         self.display.root_group = self.root
 
+    def say(self, text: str) -> None:
+        """One line and nothing else, at once."""
+        content, layout = Group(), self.layout
+        Strip(content, self.font, layout.width, WHITE, 0, layout.height // 2 - 4).write(text)
+        self.show(content)
+        self.hide_keys(True)
+        self.refresh()
+
     def clear(self) -> None:
         """Let go of what is shown, so that its RAM can be used again."""
         self.root[0] = Group()

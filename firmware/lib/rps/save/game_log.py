@@ -34,11 +34,12 @@ def bring_up_to_date(store: "Store", path: str, pages: "list[bytes]", room: int)
         return
     log, noted = LogFile(path, game, pages), history.section(save_format.LOG_PLACE)
     if not (noted and log.has_rows_at(struct.unpack("<I", noted)[0])):
-        if log.growth() > room:
+        growth = log.growth()
+        if growth > room:
             raise OSError("the drive is full")
         history.amend(save_format.LOG_PLACE, struct.pack("<I", log.size))
         store.flush(spare_will_do=True)
-        log.add_rows()
+        log.add_rows(growth)
     history.amend(save_format.LOG_PLACE, b"")
     history.amend(save_format.BACKLOG, b"")
     game.note_logged()
@@ -55,6 +56,7 @@ class LogFile:
         assert game.backlog
         self._game, self._rounds = game, game.backlog.rounds
         self._pages = pages + [bytes(game.backlog.codes)]
+        self._brains: dict[str, bytes] = {}  # Their cells, which are slow to make.
         self.path, number = path, 1
         while not self._recognise():
             number += 1
@@ -63,8 +65,8 @@ class LogFile:
     def growth(self) -> int:
         return sum(map(len, self._lines(self.size)))
 
-    def add_rows(self) -> None:
-        lines, end = self._lines(self.size), self.size + self.growth()
+    def add_rows(self, growth: int) -> None:
+        lines, end = self._lines(self.size), self.size + growth
         with open(self.path, "ab") as file:
             file.seek(end)  # The drive's tables then change once, and not for every batch.
             file.seek(self.size)
@@ -103,11 +105,14 @@ class LogFile:
             missing -= len(row.rounds)
         if missing > 0:
             player = game.player_name or VISITOR + str(game.totals.earlier_players + 1)
-            yield self._line(player, game.brain_name, "", "", f"missing {missing} rounds")
+            yield self._line(
+                player, game.brain_name, b"", b"", f"missing {missing} rounds".encode()
+            )
 
-    def _line(self, player: str, brain: str, *rest: str) -> bytes:
-        cells = (player, _as_text(brain)) + rest
-        return self._comma.join([cell.encode() for cell in cells]) + b"\r\n"
+    def _line(self, player: str, brain: str, *rest: bytes) -> bytes:
+        if brain not in self._brains:
+            self._brains[brain] = _as_text(brain).encode()
+        return self._comma.join((player.encode(), self._brains[brain]) + rest) + b"\r\n"
 
     def _read(self, place: int, length: int) -> bytes:
         if not self.size:

@@ -7,8 +7,9 @@ from rps.game import backlog
 from rps.rules import LETTERS, unpack_round
 
 _LONGEST = const(100)  # Rounds in a row. A longer match takes several.
-_RESULTS = {backlog.WON: "win", backlog.LOST: "loss"}
-_MOVES = [unpack_round(both) for both in range(9)]
+_RESULTS = {backlog.WON: b"win", backlog.LOST: b"loss"}
+# For the player and for the machine, the letter of their move in each round.
+_LETTERS = [[ord(LETTERS[unpack_round(both)[side]]) for both in range(9)] for side in (0, 1)]
 
 
 class Row:
@@ -17,14 +18,15 @@ class Row:
     def __init__(self, player: str, brain: str, is_first: bool = False) -> None:
         self.player, self.brain, self.is_first = player, brain, is_first
         self.rounds = bytearray()
-        self.result = "unfinished"
+        self.result = b"unfinished"
 
     def visitor(self) -> int:
         """Their number, or 0 for a player with a name."""
         return int(self.player.partition(backlog.VISITOR)[2] or 0)
 
-    def moves(self, side: int) -> str:
-        return "".join([LETTERS[_MOVES[both][side]] for both in self.rounds])
+    def moves(self, side: int) -> bytes:
+        letters = _LETTERS[side]
+        return bytes([letters[both] for both in self.rounds])
 
 
 def rows(pages: "list[bytes]") -> "Iterable[Row]":
