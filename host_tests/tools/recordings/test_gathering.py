@@ -199,12 +199,22 @@ def test_a_workbook_is_measured_as_it_will_be_unpacked(monkeypatch):
         tally()
 
 
-def test_the_arena_reads_a_folder_as_the_report_does(capsys):
+@pytest.mark.parametrize("given", ["logs", "logs/monday.csv logs/tuesday.csv logs/other.csv"])
+def test_the_arena_reads_files_and_folders_as_the_report_does(given, capsys):
     put("logs/monday.csv", HEADER, *MONDAY)
     put("logs/tuesday.csv", HEADER, *TUESDAY)
     put("logs/other.csv", HEADER, row("Ann", 4))
-    arena = ["arena", "--people", "logs", "--brain", "classic", "--jobs", "1"]
+    arena = ["arena", "--people", *given.split(), "--brain", "classic", "--jobs", "1"]
     assert main(arena) == main([*arena, "--join-names"]) == 0
     printed = capsys.readouterr().out
     assert printed.index("6 people, 120 rounds") < printed.index("5 people, 120 rounds")
-    assert "Read 3 files." in printed
+    assert printed.count("3 files: ") == printed.count("Left out 72 rounds") == 2
+
+
+def test_training_takes_a_copied_game_once(monkeypatch):
+    put("monday.csv", HEADER, *MONDAY)
+    put("tuesday.csv", HEADER, *TUESDAY)
+    taught = []
+    monkeypatch.setattr("rps_tools.training.veteran.train", taught.extend)
+    assert main(["train", "veteran", "monday.csv", "tuesday.csv"]) == 0
+    assert sum(len(game.player_moves) for game in taught) == sum(BOTH_DAYS.values())

@@ -13,7 +13,6 @@ from rps_tools.arena.roster import Roster
 from rps_tools.arena.scores import FieldResult
 from rps_tools.bots.formats import Format
 from rps_tools.common.errors import CommandError
-from rps_tools.common.user_text import counted
 from rps_tools.recordings import Gathering
 from rps_tools.sandbox.pool import Pool
 
@@ -30,7 +29,7 @@ class Programme:
     rivals: Sequence[str | Path]
     fields: Sequence[str]
     programs: Sequence[str]
-    recorded: Mapping[Path, Gathering]
+    recorded: Gathering | None
     first_to: Sequence[int]
     trainers: Mapping[str, Trainer]
     games: int | None  # None for each field's usual number.
@@ -53,8 +52,7 @@ class Programme:
         """Each contest's result, as it ends. There is none if all who were to play have failed."""
         contests: list[_Contest] = [self._duel]
         contests += [partial(self._meet, field) for field in self.fields]
-        contests += [partial(self._replay, path) for path in self.recorded]
-        for contest in contests:
+        for contest in *contests, self._replay:
             if result := self.roster.despite_faults(partial(self._among_those_left, contest, pool)):
                 yield result
 
@@ -71,16 +69,14 @@ class Programme:
             brains += map(roshambo.EnteredProgram, dict.fromkeys(self.programs))
         return field.run(brains, self.games or field.GAMES, self.seed, pool) if brains else None
 
-    def _replay(self, path: Path, brains: list[Entrant], pool: Pool) -> FieldResult | None:
-        if not brains:
+    def _replay(self, brains: list[Entrant], pool: Pool) -> FieldResult | None:
+        if not (brains and (found := self.recorded)):
             return None
-        recorded, games = self.recorded[path], self.games or people.GAMES
-        name, targets = path.name or str(path), sorted(set(self.first_to))
+        games, targets = self.games or people.GAMES, sorted(set(self.first_to))
         result = people.run(
-            name, recorded.games, brains, games, self.seed, pool, self.trainers, targets
+            found.title, found.games, brains, games, self.seed, pool, self.trainers, targets
         )
-        files = [f"Read {counted(len(recorded.files), 'file')}."] if path.is_dir() else []
-        result.notes = [*files, *recorded.notes, *result.notes]
+        result.notes = found.notes + result.notes
         return result
 
 

@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the opponents (default: scripted, unless --people, --versus or --program is given)",
     )
     add_list(
-        "--people", type=Path, metavar="FILE", help="replay recorded games: a file, or a folder"
+        "--people", type=Path, metavar="FILE", help="replay the games in these files and folders"
     )
     parser.add_argument("--join-names", action="store_true", help=JOIN_NAMES_HELP)
     add_list(
@@ -109,7 +109,7 @@ def run(args: argparse.Namespace) -> None:
         rivals=args.versus,
         fields=args.field,
         programs=args.program,
-        recorded={path: recordings.gather([path], layout, args.join_names) for path in args.people},
+        recorded=recordings.gather(args.people, layout, args.join_names) if args.people else None,
         first_to=args.first_to,
         trainers=TRAINERS,
         games=args.games,

@@ -18,15 +18,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     trainer = TRAINERS[args.brain]
-    games = []
-    for path in args.files:
-        gathered = recordings.gather([path])
-        games += gathered.games
-        for note in gathered.notes:
-            print(shown(f"{path}: {note}"))
-    values = trainer.train(games)
+    found = recordings.gather(args.files)
+    for note in found.notes:
+        print(shown(note))
+    values = trainer.train(found.games)
     if args.write:
-        holdout.remember(games)
+        holdout.remember(found.games)
         outputs.write(trainer.SOURCE, trainer.source(values))
         print(f"Wrote {trainer.SOURCE}. `rps flash` takes it to a board.")
     elif values == trainer.SHIPPED:

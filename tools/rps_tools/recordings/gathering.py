@@ -22,6 +22,7 @@ _NAMES_LISTED = 10
 
 @dataclass
 class Gathering:
+    title: str  # The one file's name, or how many there were.
     files: list[str]  # Short names of those that were read.
     rows: list[Row]  # Here, each person has a name of their own.
     notes: list[str]  # On whatever was left out, or had to be decided.
@@ -69,7 +70,8 @@ def gather(
         raise CommandError(" ".join([f"found no games in {', '.join(map(str, paths))}.", *notes]))
     logs, on_copies = copies.merge(logs)
     rows, on_names = _name_people(logs, join_names)
-    return Gathering(list(labels.values()), rows, on_names + on_copies + notes)
+    title = counted(len(labels), "file") if len(labels) > 1 else next(iter(labels)).name
+    return Gathering(title, list(labels.values()), rows, on_names + on_copies + notes)
 
 
 def _with(label: str, detail: str) -> str:
