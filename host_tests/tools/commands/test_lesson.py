@@ -1,3 +1,4 @@
+import csv
 import errno
 import os
 import shutil
@@ -61,6 +62,51 @@ def test_a_script_plays_one_match_to_20_against_classic_whatever_the_settings(le
     (row,) = LessonLog(FOLDER).rows
     assert (row.opponent, row.result, row.player_moves[:3]) == ("classic", "loss", "PSR")
     assert (printed.count("result=loss"), printed.count("round=")) == (20, len(row.player_moves))
+
+
+def own_brain(name, choice):
+    lines = ["from rps.brains import Brain", "class Own(Brain):", "    seen = 0"]
+    lines += [
+        "    def observe(self, *moves): self.seen += 1",
+        f"    def choose(self): return {choice}",
+    ]
+    Path(name).write_text("\n".join(lines))
+    return name
+
+
+@pytest.mark.parametrize("taps", ["RRR", "PSSS", "RP"])
+def test_its_log_has_the_cells_that_a_machine_would_write(lesson, monkeypatch, taps):
+    options = ["--brain", own_brain("=my-own.py", 1), "--match", "3", "--player", "ADA"]
+    for part in taps[0], taps[1:]:
+        lesson(*options, "--taps", part)
+    monkeypatch.setenv("RPS_LOG_FILE", "games.csv")
+    assert main(["play", "--save", "save", *options, "--taps", taps]) == 0
+    ours, machines = (
+        list(csv.reader(path.read_text("utf-8-sig").splitlines()))
+        for path in (*FOLDER.glob("*.csv"), Path("games.csv"))
+    )
+    assert (ours, len(ours)) == (machines, 2)
+
+
+def test_a_brain_that_cannot_start_is_refused_before_anyone_plays(lesson):
+    printed = lesson("--brain", own_brain("own.py", "1 // 0"), status=1)
+    assert "own.py, line 5: ZeroDivisionError" in printed
+    assert "own.py cannot play a lesson" in printed
+
+
+def test_the_rounds_of_a_stand_in_are_not_put_down_to_the_brain_that_failed(lesson):
+    brain = own_brain("own.py", "1 if self.seen < 3 else 1 // 0")
+    lesson("--brain", brain, "--player", "Ada", "--taps", "P" * 20)
+    rows = LessonLog(FOLDER).rows
+    assert [row.opponent for row in rows] == ["own.py", "random"]
+    assert set(rows[0].opponent_moves) == {"P"}
+
+
+def test_whoever_answers_yes_leaves_a_finished_match_as_it_was(lesson):
+    lesson("--match", 3, keys=lambda ada: ada.take_turn("Ada\n", "rps"))
+    (hers,) = logged()
+    lesson("--match", 3, keys=lambda bo: bo.keys("ada\nyss"))
+    assert logged() == [hers, ("Ada", "SS", "unfinished")]
 
 
 def test_a_masher_reaches_no_menu_no_second_match_and_nobody_elses_turn(lesson):

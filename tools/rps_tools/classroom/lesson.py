@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
+from pathlib import Path
 
 from rps.devices import Listener
 from rps.devices.console import Console
 from rps.game.game import Game
 from rps.game.habits import habit_in
 from rps.rules import LETTERS
+from rps.save.game_log import as_cell
 from rps_tools.classroom.lesson_log import LONGEST_NAME, UNFINISHED, LessonLog, Row, tidy_name
 from rps_tools.common.builds import Build
+from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import counted, shown
 from rps_tools.saves.memory import nvm_image
 from rps_tools.simulator import environment, script, startup
@@ -43,6 +46,8 @@ def new_machine(build: Build, brain: str | None, target: int, seed: int | None) 
     sitting.has_menu = False
     sitting.listeners = [one for one in sitting.listeners if not isinstance(one, Console)]
     startup.switch_on(device, settings)
+    if brain and sitting.game.brain_name != Path(brain).name:
+        raise CommandError(f"{brain} cannot play a lesson until that is mended")
     return device
 
 
@@ -160,8 +165,9 @@ class Lesson(Controls, Listener):
     def round_played(self, game: Game, player_move: int, machine_move: int) -> None:
         if self._step is not _Step.MATCH:  # A button was still down as the pupil left.
             return
-        if game.match.rounds == 1:
-            self._log.rows.append(Row(self._name, game.brain_name.lstrip("=+-@")))
+        rows, brain = self._log.rows_of(self._name), as_cell(game.brain_name)
+        if game.match.rounds == 1 or rows[-1].opponent != brain:  # A stand-in may have taken over.
+            self._log.rows.append(Row(self._name, brain))
         row = self._log.rows_of(self._name)[-1]
         row.player_moves += LETTERS[player_move]
         row.opponent_moves += LETTERS[machine_move]
@@ -202,5 +208,5 @@ def _replay(row: Row, game: Game, save: Callable[[], None]) -> None:
         if game.match.over:
             game.new_match()
         save()
-    if game.match.rounds and (row.result, row.opponent) != (UNFINISHED, game.brain_name):
+    if game.match.rounds and (row.result, row.opponent) != (UNFINISHED, as_cell(game.brain_name)):
         game.new_match()

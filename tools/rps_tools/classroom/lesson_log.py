@@ -6,10 +6,11 @@ import platform
 import re
 import secrets
 import unicodedata
-from dataclasses import astuple, dataclass, fields
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 from rps.rules import LETTERS
+from rps.save.game_log import HEADER
 from rps_tools.common import files, paths
 from rps_tools.recordings.layout import plain
 from rps_tools.recordings.machine_log import VISITOR
@@ -30,9 +31,6 @@ class Row:
     player_moves: str = ""
     opponent_moves: str = ""
     result: str = UNFINISHED
-
-
-_HEADER = [column.name for column in fields(Row)]
 
 
 def tidy_name(typed: str) -> str:
@@ -99,7 +97,7 @@ def _start_of(path: Path) -> bytes:
 
 def _dump(rows: list[Row]) -> bytes:
     text = io.StringIO()
-    text.write(",".join(_HEADER) + "\r\n")
+    text.write(HEADER.decode())
     # Quoted, as some spreadsheets split at semicolons. Excel needs the mark to read UTF-8.
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(astuple, rows))
     return text.getvalue().encode("utf-8-sig")
@@ -112,7 +110,7 @@ def _parse(content: bytes) -> list[Row] | None:
         rows = [Row(*cells) for cells in table if cells]
     except (ValueError, TypeError, csv.Error):
         return None
-    is_sound = header == _HEADER and all(
+    is_sound = header == HEADER.decode().strip().split(",") and all(
         _MOVES.fullmatch(row.player_moves + row.opponent_moves)
         and len(row.player_moves) == len(row.opponent_moves)
         for row in rows

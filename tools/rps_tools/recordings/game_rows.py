@@ -4,6 +4,7 @@ import re
 from itertools import takewhile
 
 from rps.rules import LETTERS
+from rps.save.game_log import HEADER
 from rps_tools.common.user_text import counted
 from rps_tools.recordings import machine_log, table
 from rps_tools.recordings.contents import (
@@ -21,7 +22,7 @@ from rps_tools.recordings.layout import plain
 from rps_tools.recordings.table import Header, column_name
 
 _COLUMNS = ("player", "player_moves", "opponent_moves")
-_MACHINES_HEADER = column_name("player,opponent,player_moves,opponent_moves,result")
+_MACHINES_HEADER = column_name(HEADER.decode())
 _NOT_A_MOVE = re.compile(f"[^{LETTERS}]")
 _MOVES = re.compile(rf"[{LETTERS}][{LETTERS}\s]*", re.IGNORECASE)
 _TO_MOVES = bytes.maketrans(LETTERS.encode(), bytes(range(3)))

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from rps.save.game_log import HEADER
 from rps.save.save_format import MAGIC, SIZE
 from rps_tools.common import outputs
 from rps_tools.common.errors import CommandError
@@ -27,7 +28,4 @@ def _is_backup(path: Path) -> bool:
 
 
 BACKUP = outputs.Kind("a backup of this machine", _is_backup)
-LOG_COPY = outputs.Kind(
-    "a log as the machine writes it",
-    outputs.matching(rb"player,opponent,player_moves,opponent_moves,result\r\n"),
-)
+LOG_COPY = outputs.Kind("a log as the machine writes it", outputs.matching(HEADER))

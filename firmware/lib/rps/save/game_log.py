@@ -111,7 +111,7 @@ class LogFile:
 
     def _line(self, player: str, brain: str, *rest: bytes) -> bytes:
         if brain not in self._brains:
-            self._brains[brain] = _as_text(brain).encode()
+            self._brains[brain] = as_cell(brain).encode()
         return self._comma.join((player.encode(), self._brains[brain]) + rest) + b"\r\n"
 
     def _read(self, place: int, length: int) -> bytes:
@@ -152,7 +152,7 @@ class LogFile:
         return 0
 
 
-def _as_text(brain: str) -> str:
+def as_cell(brain: str) -> str:
     """A file's name must not pass for more cells, or for a formula, in a spreadsheet."""
     return "".join([letter if _is_harmless(letter) else "_" for letter in brain])
 
