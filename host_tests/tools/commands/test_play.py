@@ -13,6 +13,7 @@ from rps_tools.common import builds, paths
 from rps_tools.flash import payload
 from rps_tools.saves.memory import SaveFile
 from support.glass import Glass
+from support.saves import nvm_after
 
 RPS = [sys.executable, "-m", "rps_tools"]
 NO_DESKTOP = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "SSH_CONNECTION": "over ssh"}
@@ -68,13 +69,16 @@ def test_a_save_carries_the_game_from_run_to_run(play, tmp_path):
         (["--png", "."], "it is a folder"),
         (["--taps", "R", "--save", "."], "it is a folder"),
         (["--taps", "R", "--save", "notes"], "notes is not a save of this machine"),
+        (["--taps", "R", "--save", "short"], "short is not a save of this machine"),
         (["--taps", "R", "--save", "zeros"], "zeros is not a save of this machine"),
+        (["--taps", "R", "--save", "long"], "long is not a save of this machine, which has 4,096"),
         (["--taps", "R", "--save", "a", "--png", "a"], "--png and --save name the same file"),
     ],
 )
 def test_bad_input_is_named_and_no_file_is_touched(play, tmp_path, monkeypatch, arguments, cause):
     monkeypatch.chdir(tmp_path)
     files = {"notes": b"RPS is a game", "zeros": bytes(5000) + b"data"}
+    files |= {"short": bytes(50) + b"data", "long": nvm_after("R") + b"\xff"}
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
     status, printed, error = play(*arguments)
@@ -98,6 +102,7 @@ def test_a_missing_library_is_named_in_one_line(play, tmp_path):
     status, printed, error = play("--board", tmp_path / "own.py", "--taps", "R")
     assert (status, printed, len(error.splitlines())) == (1, "", 1)
     assert "needs the library adafruit_ili9999, which is not installed" in error
+    assert error.endswith(" -m pip install adafruit-circuitpython-ili9999\n")
 
 
 @pytest.mark.parametrize(

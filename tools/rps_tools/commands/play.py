@@ -3,7 +3,6 @@
 import argparse
 import io
 import os
-import random
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -12,15 +11,13 @@ from PIL import Image, PngImagePlugin
 
 from rps.game import seats
 from rps.save import save_format
-from rps.save.store import Store
 from rps_tools.commands.options import add_playing_options
 from rps_tools.common import builds, outputs, paths, safekeeping
 from rps_tools.common.errors import CommandError
-from rps_tools.saves.memory import SaveFile, nvm_image
+from rps_tools.saves.memory import SaveFile, nvm_image, open_store
 from rps_tools.simulator import environment, front_end, own_drive, script, startup
 from rps_tools.simulator.controls import Controls
 
-_LARGEST_SAVE = 65_536
 _SCREEN = outputs.Kind(
     "a picture from `rps play`", outputs.matching(rb"\x89PNG.*Software\0rps play")
 )
@@ -120,7 +117,7 @@ def _player(typed: str | None, image: bytes) -> str | None:
     name = typed.strip().upper() if typed.isascii() else typed
     if name == "GUEST":
         return ""
-    game = Store(bytearray(image), False, random.randrange).game
+    game = open_store(image).game
     advice = ""
     try:
         seats.check_name(name or "?")
@@ -139,8 +136,9 @@ def _check_save(path: Path, png: Path | None) -> None:
         raise CommandError("--png and --save name the same file")
     if not path.exists():
         return
-    if not path.is_file() or path.stat().st_size > _LARGEST_SAVE:
-        raise CommandError(f"{path} is not a save, which has {_LARGEST_SAVE:,} bytes at most")
+    if not path.is_file() or path.stat().st_size > save_format.SIZE:
+        size = f"{save_format.SIZE:,} bytes at most"
+        raise CommandError(f"{path} is not a save of this machine, which has {size}")
     content = path.read_bytes()
     if content and not content.startswith(save_format.MAGIC):
         raise CommandError(f"{path} is not a save of this machine: name another file")

@@ -4,29 +4,33 @@ import importlib
 import sys
 from collections.abc import Iterable
 from importlib.metadata import requires
-from pathlib import Path
 from types import ModuleType
+
+# Libraries that are imported by one name and installed by another.
+_PACKAGES = {
+    "sklearn": "scikit-learn",
+    "skimage": "scikit-image",
+    "cv2": "opencv-python",
+    "yaml": "pyyaml",
+}
 
 
 class CommandError(Exception):
     """Ends a command with this message, which names the cause and the fix, and no traceback."""
 
 
-def check_output(path: Path) -> None:
-    """Fail before the work, not after it."""
-    if path.is_dir():
-        raise CommandError(f"cannot write {path}: it is a folder")
-    if not path.parent.is_dir():
-        raise CommandError(f"cannot write {path}: there is no folder {path.parent}")
-
-
 def install_command(extra: str) -> str:
     """Names the extra's own packages, so that it works however and wherever rps was installed."""
     lines = [line.partition(";") for line in requires("rps-machine") or ()]
-    return pip_command(f'"{name.strip()}"' for name, _, marker in lines if extra in marker)
+    return _pip_command(f'"{name.strip()}"' for name, _, marker in lines if extra in marker)
 
 
-def pip_command(packages: Iterable[str]) -> str:
+def install_library(module: str) -> str:
+    package = _PACKAGES.get(module, module.replace("adafruit_", "adafruit-circuitpython-"))
+    return _pip_command([package])
+
+
+def _pip_command(packages: Iterable[str]) -> str:
     """Installs them where rps will find them."""
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
     return f"{python} -m pip install {' '.join(packages)}"

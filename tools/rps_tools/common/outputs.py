@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rps_tools.common import files
-from rps_tools.common.errors import CommandError, check_output
+from rps_tools.common.errors import CommandError
 
 _ENOUGH_TO_TELL = 10**6  # Bytes.
 
@@ -44,8 +44,15 @@ def check(*outputs: tuple[Path | None, Kind]) -> None:
         taken.add(path.resolve())
 
 
+def check_place(path: Path) -> None:
+    if path.is_dir():
+        raise CommandError(f"cannot write {path}: it is a folder")
+    if not path.parent.is_dir():
+        raise CommandError(f"cannot write {path}: there is no folder {path.parent}")
+
+
 def _check(path: Path, kind: Kind) -> None:
-    check_output(path)
+    check_place(path)
     if path.exists() and not (path.is_file() and (not path.stat().st_size or kind.includes(path))):
         raise CommandError(
             f"will not write over {path}, which is not {kind.name}. Choose another name"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rps_tools.common import paths
 from rps_tools.common.builds import Build
-from rps_tools.common.errors import CommandError
+from rps_tools.common.errors import CommandError, install_library
 from rps_tools.flash import boot_file, compiler, manifest, settings
 
 ENTRY = "code.py"
@@ -102,9 +102,9 @@ def _library(name: str) -> Iterator[tuple[str, Path]]:
     spec = importlib.machinery.PathFinder.find_spec(name)
     if spec is None or not (spec.origin or "").endswith(".py"):
         raise CommandError(
-            f"the build needs the library {name}, which is not installed on this computer: "
-            "install its package from PyPI in the environment that has rps. LIBRARIES takes "
-            "the name under which a whole library is imported, such as adafruit_st7789"
+            f"the build needs the library {name}, which is not installed on this computer. "
+            "LIBRARIES takes the name under which a whole library is imported, such as "
+            f"adafruit_st7789. If that name is right, install it with: {install_library(name)}"
         )
     source = Path(str(spec.origin))
     if spec.submodule_search_locations is None:

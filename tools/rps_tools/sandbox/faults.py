@@ -5,16 +5,9 @@ import traceback
 from pathlib import PurePath
 from types import FrameType
 
-from rps_tools.common.errors import CommandError, pip_command
+from rps_tools.common.errors import CommandError, install_library
 
 _LONGEST_DETAIL = 300
-# Libraries that are imported by one name and installed by another.
-_PACKAGES = {
-    "sklearn": "scikit-learn",
-    "skimage": "scikit-image",
-    "cv2": "opencv-python",
-    "yaml": "pyyaml",
-}
 
 
 class Fault(CommandError):
@@ -66,7 +59,7 @@ def remedy(error: BaseException) -> str:
     module = error.name if isinstance(error, ModuleNotFoundError) else None
     if not module or not module.isidentifier() or module in sys.stdlib_module_names:
         return ""
-    command = pip_command([_PACKAGES.get(module, module)])
+    command = install_library(module)
     return f". If {module} is a library, and not a file of the author's, install it with: {command}"
 
 

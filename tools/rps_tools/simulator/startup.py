@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any
 from rps.brains import NAMES, installed
 from rps.game.events import LOGGING
 from rps_tools.common.builds import Build
-from rps_tools.common.errors import CommandError, check_output
+from rps_tools.common.errors import CommandError, install_library
+from rps_tools.common.outputs import check_place
 from rps_tools.common.settings import read
 from rps_tools.common.user_text import shown
 from rps_tools.own_brains import brain_file, slips
@@ -49,7 +50,7 @@ def assemble(
     bench.run_reason = "SUPERVISOR_RELOAD"
     log = Path(settings["RPS_LOG_FILE"]) if settings.get("RPS_LOG_FILE") else None
     if log:
-        check_output(log)
+        check_place(log)
         settings["RPS_LOG_FILE"] = re.sub(r"[^\w.-]", "_", log.name)  # As a setting can hold it.
     if drive:
         _take_from(drive, bench)
@@ -136,9 +137,9 @@ def _roles(device: Device, settings: Mapping[str, str]) -> dict[str, str]:
 
 
 def _explain(build: Build, error: Exception) -> str:
-    if isinstance(error, ModuleNotFoundError):
+    if isinstance(error, ModuleNotFoundError) and error.name:
         return (
             f"{build.path} needs the library {error.name}, which is not installed on this "
-            "computer: install its package from PyPI in the environment that has rps"
+            f"computer. Install it with: {install_library(error.name)}"
         )
     return f"the display of {build.path} did not open: {type(error).__name__}: {error}"
