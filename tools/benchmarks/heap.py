@@ -25,7 +25,7 @@ _SCENES = {
     "OpenHand",
     "ButtonTest",
 }
-_ROUNDS_TO_A_REWRITE = 90
+_ROOM = 64  # For events. A pause brings on a rewrite once half of it is used.
 _SHORT = "Short of memory"  # The machine then drops what is on screen, and goes on.
 _RESTART = "Could not carry on"  # The machine then starts again, with a fresh heap.
 _NO_FIT = "does not fit in this board's memory"
@@ -94,13 +94,11 @@ def laps(brains: Sequence[str], times: int = 2, **options: Any) -> Iterator[tupl
     board, files = rig.with_sound_and_lights(options)
     files["code.py"] = PROBE.read_bytes()
     playing = brains[-1]  # The heaviest, which meets a rewrite.
-    with rig.flashed_pico(
-        board, files, nvm=rig.used_memory(playing, named=True), **options
-    ) as pico:
+    nvm = rig.cramped(rig.used_memory(playing, named=True), _ROOM)
+    with rig.flashed_pico(board, files, nvm=nvm, **options) as pico:
         pico.run(rig.FIRST_START_MS, rig.READY)
-        pico.run(rig.CATCH_UP_MS)
         began = pico.ms
-        rig.tap_fast(pico, random.Random(4).choices(range(3), k=_ROUNDS_TO_A_REWRITE))
+        rig.tap_fast(pico, random.Random(4).choices(range(3), k=_ROOM // 2 + 2))
         rig.tap(pico, "HR", 1500)  # Leaving the menu is a pause.
         if not any(step.kind == "erase" and step.ms > began for step in pico.flash_operations()):
             raise CommandError(f"the game did not rewrite nvm:\n{pico.console[-1000:]}")

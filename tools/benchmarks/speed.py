@@ -8,11 +8,9 @@ from benchmarks import rig
 from benchmarks.endurance import ON_BOARD
 from benchmarks.stopwatch import time_taps
 from rps.brains import DEFAULT
-from rps.save import save_format, snapshot
 from rps.save.store import LAST_ROOM
 from rps_tools.common.errors import CommandError
 from rps_tools.emulator.pico import Pico
-from rps_tools.saves.memory import nvm_image, open_image
 
 BASELINE = "baseline"
 WATCHED = "learning view"
@@ -61,15 +59,6 @@ def _from_outside(pico: Pico, name: str, moves: list[int], calm_ms: int) -> Spee
     return Speed(name, *starts, [tap.picture_ms for tap in timed], len(moves), len(fast))
 
 
-def _nearly_full(image: bytes) -> bytes:
-    """The same save, padded so that nvm fills up, and is rewritten, within a few rounds."""
-    game = open_image(image, "the save")
-    sections = snapshot.take(game)
-    padding = save_format.SIZE - save_format.snapshot_size(sections) - 3 - 2 * _CRAMPED
-    sections[save_format.LATER] = bytes(padding)
-    return nvm_image(snapshot.pack_snapshot(sections))
-
-
 def _by_rewrite_ms(pico: Pico, moves: list[int]) -> float:
     pico.run(rig.FIRST_START_MS, rig.READY)
     rig.tap_fast(pico, moves[: _CRAMPED - LAST_ROOM - 8])
@@ -98,6 +87,6 @@ def measure(name: str, taps: int, **options: Any) -> Speed:
         speed = _from_outside(pico, name, moves, _CALM_MS)
         speed.menu_ms = _menu_ms(pico)
         rig.require_no_crash(pico)
-    with rig.flashed_pico(board, files, nvm=_nearly_full(nvm), **options) as pico:
+    with rig.flashed_pico(board, files, nvm=rig.cramped(nvm, _CRAMPED), **options) as pico:
         speed.by_rewrite_ms = _by_rewrite_ms(pico, moves)
     return speed
