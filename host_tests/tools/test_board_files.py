@@ -43,6 +43,7 @@ def test_a_missing_board_file_is_called_a_file():
         ('COLOR = "False"', "COLOR must be True or False"),
         ("NEOPIXELS = 0", "NEOPIXELS must be a count"),
         ('LIT_KEYS = "yes"', "LIT_KEYS must be True or False"),
+        ('PULL = "no"', "PULL must be True or False"),
         ("ONE_PIECE = 1", "ONE_PIECE must be True or False"),
         ("del open_display", "open_display must be a function"),
         ("SIZE = (128,", r"does not load: line \d+: SyntaxError: .* was never closed$"),

@@ -1,18 +1,26 @@
+import io
 import re
 
 import pytest
 from PIL import Image
+from rich.console import Console
 
 from rps_tools.common import builds
-from rps_tools.simulator import keyboard, terminal
+from rps_tools.simulator import keyboard, terminal, text_picture
 from rps_tools.simulator.controls import Controls
-from rps_tools.simulator.terminal import as_text, page
+from rps_tools.simulator.terminal import page
 from rps_tools.simulator.text_picture import squeeze
 from support.rig import Rig
 
 # The Unicode standard's own order of Braille dots, by bit.
 BRAILLE = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)]
 HALVES = {" ": [], "\u2580": [0], "\u2584": [1], "\u2588": [0, 1], "'": [0], ".": [1], ":": [0, 1]}
+
+
+def as_text(picture, columns, rows, unicode, color):
+    console = Console(file=io.StringIO(), force_terminal=color)
+    console.print(*text_picture.lines(picture, columns, rows, unicode), sep="\n", soft_wrap=True)
+    return console.file.getvalue()
 
 
 def lit_in_text(text):

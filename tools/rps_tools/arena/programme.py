@@ -76,7 +76,7 @@ class Programme:
         result = people.run(
             found.title, found.games, brains, games, self.seed, pool, self.trainers, targets
         )
-        result.notes = found.notes + result.notes
+        result.notes = [*found.notes, *result.notes]
         return result
 
 

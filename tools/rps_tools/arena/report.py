@@ -15,23 +15,18 @@ from rps_tools.common.user_text import counted, shown
 JSON = outputs.Kind("JSON from `rps arena`", outputs.matching(rb'{\s*"seed": -?\d+,\s*"fields":'))
 
 
-def _cell(estimate: Estimate) -> str:
-    error = "" if estimate.standard_error is None else f" ±{estimate.standard_error:.1f}"
-    return f"{estimate.mean:z.1f}{error}"
-
-
 def print_table(corner: str, rows: Mapping[str, Mapping[str, Estimate]]) -> None:
     table = Table(corner, box=None, pad_edge=False)
     for heading in next(iter(rows.values()), {}):
         table.add_column(shown(heading), justify="right")
     for name, cells in rows.items():
-        table.add_row(shown(name), *map(_cell, cells.values()))
-    _print(table)
+        table.add_row(shown(name), *map(str, cells.values()))
+    print_wide(table)
 
 
-def _print(table: Table) -> None:
+def print_wide(table: Table) -> None:
     # As wide as it needs: a narrow terminal may wrap a line, but no figure is cut.
-    Console(width=1000, markup=False, emoji=False, highlight=False).print(table)
+    Console(width=10_000, markup=False, emoji=False, highlight=False).print(table)
 
 
 def print_result(result: FieldResult, details: bool) -> None:
@@ -64,9 +59,9 @@ def _print_people(people: Sequence[Portrait]) -> None:
     table.add_column("habit")
     table.add_column("what gave them away")
     for person in people:
-        figures = f"{person.rounds:,}", _cell(person.score)
+        figures = f"{person.rounds:,}", str(person.score)
         table.add_row(shown(person.player), *figures, person.word, person.habit)
-    _print(table)
+    print_wide(table)
     print()
 
 

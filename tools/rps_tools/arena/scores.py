@@ -13,6 +13,10 @@ class Estimate:
     mean: float
     standard_error: float | None  # None when there is only one sample.
 
+    def __str__(self) -> str:
+        error = "" if self.standard_error is None else f" ±{self.standard_error:.1f}"
+        return f"{self.mean:z.1f}{error}"
+
 
 @dataclass
 class Scores:

@@ -20,6 +20,7 @@ def _are(values: Any, kind: type, count: int | None = None) -> bool:
     return listed and all(isinstance(value, kind) for value in values)
 
 
+_FLAG = (lambda value: isinstance(value, bool), "True or False")
 # What a board file must define: a test of each name, and what to say if that fails.
 _REQUIRED: dict[str, tuple[Callable[[Any], bool], str]] = {
     "BOARD_IDS": (lambda ids: _are(ids, str), 'a tuple, such as ("raspberry_pi_pico",)'),
@@ -41,16 +42,14 @@ _REQUIRED: dict[str, tuple[Callable[[Any], bool], str]] = {
         lambda size: _are(size, int, 2) and size[0] >= 128 and size[1] >= 32,
         "a width and a height, at least (128, 32)",
     ),
-    "COLOR": (lambda color: isinstance(color, bool), "True or False"),
+    "COLOR": _FLAG,
     "LIBRARIES": (lambda names: _are(names, str), 'a tuple, such as ("adafruit_st7789",)'),
     "open_display": (callable, "a function"),
 }
 # The same for the names that it may leave out.
 _OPTIONAL: dict[str, tuple[Callable[[Any], bool], str]] = {
     "NEOPIXELS": (lambda count: type(count) is int and count >= 1, "a count, such as 12"),
-    "LIT_KEYS": (lambda lit: isinstance(lit, bool), "True or False"),
-    "BLUETOOTH_WORKFLOW": (lambda allowed: isinstance(allowed, bool), "True or False"),
-    "ONE_PIECE": (lambda whole: isinstance(whole, bool), "True or False"),
+    **dict.fromkeys(("LIT_KEYS", "BLUETOOTH_WORKFLOW", "ONE_PIECE", "PULL"), _FLAG),
 }
 
 

@@ -1,14 +1,13 @@
 """Judges what lies beneath the game: CircuitPython, boot.py and the save."""
 
-import random
 import re
 from collections.abc import Iterator
 
 from rps.save import save_format
-from rps.save.store import Store
 from rps_tools.doctor.findings import FAULT, NOTE, OK, REPORT_IT, Finding
 from rps_tools.flash import boot_file, identity
 from rps_tools.flash.identity import Identity
+from rps_tools.saves.memory import open_store
 
 _SAFE_MODE_ADVICE = {
     "BROWNOUT": "Its power dipped. Try another cable or supply, and look for a short circuit.",
@@ -72,7 +71,7 @@ def judge_boot(name: str, program: bytes, output: bytes) -> Iterator[Finding]:
 
 
 def judge_save(image: bytes) -> Finding:
-    store = Store(bytearray(image), False, random.randrange)
+    store = open_store(image)
     if store.problem is not None:
         verdict, fact, advice = _SAVE_PROBLEMS[store.problem]
         return Finding(verdict, "Save", fact, advice)

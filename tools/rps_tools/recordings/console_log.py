@@ -4,14 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rps.rules import LETTERS, OUTCOME_NAMES, outcome
-from rps_tools.recordings.contents import (
-    BadLine,
-    Contents,
-    Recording,
-    cut_short,
-    lines,
-    quoted,
-)
+from rps_tools.recordings.contents import BadLine, Contents, Recording, left_out, lines, quoted
 
 # Cursor and colour codes, and the window title that CircuitPython keeps setting.
 _ESCAPE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)?")
@@ -46,7 +39,8 @@ def read(text: str) -> Contents | None:
     ]
     if cut and not recordings:
         raise BadLine(cut[0], "a round needs machine= and player=, and none here is whole")
-    return Contents.of(recordings, cut_short("round", cut), _BRAIN) if recordings else None
+    notes = left_out("round", "cut short", cut)
+    return Contents.of(recordings, notes, _BRAIN) if recordings else None
 
 
 def _messages(line: str) -> Iterator[dict[str, str]]:

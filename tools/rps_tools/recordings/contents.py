@@ -69,17 +69,10 @@ def lines(text: str) -> Iterator[tuple[int, str]]:
         number += len(found[2]) if found[2] else 1
 
 
-def cut_short(what: str, numbers: Sequence[int]) -> list[str]:
-    """The note, if one is needed, on the rounds or rows that were lost at these lines."""
-    if not numbers:
-        return []
-    return [f"Left out {counted(len(numbers), what)} cut short, {at_lines(numbers)}."]
-
-
-def totals_left_out(numbers: Sequence[int]) -> list[str]:
-    if not numbers:
-        return []
-    return [f"Left out {counted(len(numbers), 'row')} of totals, {at_lines(numbers)}."]
+def left_out(what: str, why: str, numbers: Sequence[int]) -> list[str]:
+    """The note, if one is needed, on the rounds or rows at these lines."""
+    note = f"Left out {counted(len(numbers), what)} {why}, {at_lines(numbers)}."
+    return [note] if numbers else []
 
 
 def at_lines(numbers: Sequence[int]) -> str:

@@ -13,10 +13,9 @@ from rps_tools.recordings.contents import (
     Recording,
     Row,
     at_lines,
-    cut_short,
+    left_out,
     lines,
     quoted,
-    totals_left_out,
 )
 from rps_tools.recordings.layout import plain
 from rps_tools.recordings.table import Header, column_name
@@ -61,10 +60,9 @@ def read(text: str, header: Header) -> Contents:
     torn, totals, missing = [], [], {}
     follows_header = follows_gap = False
     for number, cells in table.rows_from(text, start, header.delimiter):
-        result, opponent = (_cell(cells, header, name) for name in ("result", "opponent"))
-        result = result.lower()
+        result, opponent = header.cell(cells, "result").lower(), header.cell(cells, "opponent")
         _check_delimiter(number, cells, header)
-        has_moves = _has_moves(cells, header)
+        has_moves = _MOVES.fullmatch(header.cell(cells, "player_moves"))
         if _is_a_header(cells, header) or (is_log and _is_a_torn_header(cells)):
             follows_header = True
         elif not has_moves and (gap := machine_log.MISSING.fullmatch(result)):
@@ -92,7 +90,10 @@ def read(text: str, header: Header) -> Contents:
     contents = Contents([[line.row for line in found]] if found else [], [])
     if found and from_machine:
         contents = Contents(*machine_log.parts(found))
-    contents.notes += cut_short("row", torn) + _missing_rounds(missing) + totals_left_out(totals)
+    contents.notes += left_out("row", "cut short", torn) + left_out("row", "of totals", totals)
+    if missing:
+        rounds, where = counted(sum(missing.values()), "round"), at_lines(list(missing))
+        contents.notes.append(f"The machine could not log {rounds}, as it says {where}.")
     return contents
 
 
@@ -100,17 +101,10 @@ def _start(text: str, header: Header) -> int:
     """The table's first line. Sorting can put games above the header; other lines are a title."""
     for number, line in takewhile(lambda numbered: numbered[0] < header.number, lines(text)):
         cells = table.cells_of(line, header.delimiter)
-        sides = (_cell(cells, header, column) for column in _COLUMNS[1:])
+        sides = (header.cell(cells, column) for column in _COLUMNS[1:])
         if any(map(_MOVES.fullmatch, sides)) or _is_the_machines(cells, header):
             return number
     return header.number
-
-
-def _missing_rounds(by_line: dict[int, int]) -> list[str]:
-    if not by_line:
-        return []
-    rounds = counted(sum(by_line.values()), "round")
-    return [f"The machine could not log {rounds}, as it says {at_lines(list(by_line))}."]
 
 
 def _places(text: str, header: Header) -> list[int]:
@@ -134,30 +128,20 @@ def _holds_one_side(text: str, header: Header) -> bool:
 
 
 def _is_the_machines(cells: list[str], header: Header) -> bool:
-    player, opponent = (_cell(cells, header, name) for name in ("player", "opponent"))
+    player, opponent = (header.cell(cells, name) for name in ("player", "opponent"))
     return machine_log.is_a_brain(opponent) or bool(machine_log.VISITOR.fullmatch(player))
 
 
 def _stops_short(cells: list[str], header: Header) -> bool:
     """As a row does that a power cut tore, and one with a mistyped move does not."""
-    own, other = (_cell(cells, header, column) for column in _COLUMNS[1:])
+    own, other = (header.cell(cells, column) for column in _COLUMNS[1:])
     return not other or len(other) < len(own)
-
-
-def _cell(cells: list[str], header: Header, column: str) -> str:
-    name = column_name(column)
-    place = header.names.index(name) if name in header.names else len(cells)
-    return cells[place] if place < len(cells) else ""
-
-
-def _has_moves(cells: list[str], header: Header) -> bool:
-    return bool(_MOVES.fullmatch(_cell(cells, header, "player_moves")))
 
 
 def _is_a_header(cells: list[str], header: Header) -> bool:
     """Also where someone has added a column of their own, and filled it in all the way down."""
     return all(
-        column_name(_cell(cells, header, column)) == column_name(column) for column in _COLUMNS[:2]
+        column_name(header.cell(cells, column)) == column_name(column) for column in _COLUMNS[:2]
     )
 
 

@@ -25,11 +25,8 @@ def number(turns: Sequence[_Turn]) -> list[int] | None:
     pairs = set()
     for meeting in meetings:
         pair = frozenset(player for player, _ in meeting)
-        if not _starts_with_a_whole_round(meeting) or (pair in pairs and meeting[0][1] > first):
+        starts_with_a_whole_round = len(meeting) > 1 and meeting[0][1] == meeting[1][1]
+        if not starts_with_a_whole_round or (pair in pairs and meeting[0][1] > first):
             return None
         pairs.add(pair)
     return [place for place, meeting in enumerate(meetings) for _ in meeting]
-
-
-def _starts_with_a_whole_round(turns: Sequence[_Turn]) -> bool:
-    return len(turns) > 1 and turns[0][1] == turns[1][1]

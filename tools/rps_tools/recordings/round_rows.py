@@ -1,21 +1,13 @@
 """A table with a round to a row. The opponent's move is in a column or a second row, if at all."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 from rps_tools.common.user_text import counted
 from rps_tools.recordings import reused_ids, table
-from rps_tools.recordings.contents import (
-    BadLine,
-    Contents,
-    Recording,
-    at_lines,
-    quoted,
-    totals_left_out,
-)
+from rps_tools.recordings.contents import BadLine, Contents, Recording, at_lines, left_out, quoted
 from rps_tools.recordings.layout import TIMEOUT, Layout, Spellings, plain
 from rps_tools.recordings.table import Header
 
@@ -83,8 +75,7 @@ def read(text: str, header: Header, layout: Layout) -> Contents:
         raise BadLine(header.number, f"{problem}. {header.listing()}")
 
     contents = _games(sides, alone)
-    contents.notes += notes + totals_left_out(totals)
-    contents.notes += spellings.notes()
+    contents.notes += notes + left_out("row", "of totals", totals) + spellings.notes()
     if not places["player"]:
         contents.notes.append(
             "No column names the player, so all rows count as one person's. "
@@ -242,19 +233,13 @@ def _move(cell: str, coding: dict[str, int], number: int) -> int:
     return move
 
 
-def _meetings(sides: _Sides) -> Iterator[tuple[int, list[dict[int, _Row]]]]:
-    """Each round of each game, with the sides that have a row for it."""
-    present = defaultdict(list)
+def _pair_up(sides: _Sides, header: Header) -> bool:
+    """Whether any round had a second row."""
+    present = defaultdict(list)  # For each round of each game, the sides that have a row.
     for side, rows in sides.items():
         for round_ in rows:
             present[side.game, round_].append(rows)
-    return ((round_, both) for (_, round_), both in present.items())
-
-
-def _pair_up(sides: _Sides, header: Header) -> bool:
-    """Whether any round had a second row."""
-    paired = False
-    for round_, both in _meetings(sides):
+    for (_, round_), both in present.items():
         if len(both) > 2:
             raise BadLine(
                 both[2][round_].number,
@@ -263,11 +248,10 @@ def _pair_up(sides: _Sides, header: Header) -> bool:
                 "people's own moves, say --columns opponent_move= round=",
             )
         if len(both) == 2:
-            paired = True
             first, second = (rows[round_] for rows in both)
             both[0][round_] = _Row(first.number, first.move, second.move)
             both[1][round_] = _Row(first.number, second.move, first.move)
-    return paired
+    return any(len(both) == 2 for both in present.values())
 
 
 def _games(sides: _Sides, alone: bool) -> Contents:

@@ -35,6 +35,12 @@ class Header:
     def __post_init__(self) -> None:
         self.names = [column_name(cell) for cell in self.cells]
 
+    def cell(self, cells: list[str], column: str) -> str:
+        """Empty if the table or the row has no such column."""
+        name = column_name(column)
+        place = self.names.index(name) if name in self.names else len(cells)
+        return cells[place] if place < len(cells) else ""
+
     def listing(self) -> str:
         cells = [quoted(cell) for cell in self.cells if cell]
         return "The columns are " + ", ".join(cells[:_LISTED] + ["..."] * (len(cells) > _LISTED))

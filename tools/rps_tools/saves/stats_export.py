@@ -8,7 +8,7 @@ from pathlib import Path
 from rps.game.game import Game
 from rps.rules import MOVE_NAMES
 from rps_tools.common import outputs
-from rps_tools.saves.stats_report import HISTORIES, _everyone, classic_counts, figures
+from rps_tools.saves.stats_report import HISTORIES, classic_counts, everyone, figures
 
 JSON = outputs.Kind("JSON from `rps stats`", outputs.matching(rb'{\s*"rounds": \d+,\s*"brain":'))
 CSV = outputs.Kind(
@@ -37,7 +37,7 @@ def write_json(game: Game, path: Path) -> None:
     contents = {"rounds": game.totals.rounds, "brain": game.brain_name, **_tables(game)}
     contents["players"] = [
         {"name": player.name, "rounds": player.rounds, "counts": _by_history(player.counts)}
-        for player in _everyone(game)
+        for player in everyone(game)
     ]
     outputs.write(path, json.dumps(contents, indent=2) + "\n")
 

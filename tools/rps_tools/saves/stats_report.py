@@ -59,7 +59,7 @@ def classic_counts(game: Game) -> bytearray:
     return bytearray(classic.counts)
 
 
-def _everyone(game: Game) -> Iterator[_Player]:
+def everyone(game: Game) -> Iterator[_Player]:
     """The named players, and then the guest if there is anything to say of them."""
     game.keeper.hand_counts_to(game.player)
     for seat in seats.taken(game):
@@ -86,7 +86,7 @@ def _each_player(game: Game) -> Iterator[RenderableType]:
         places.add_row(str(place), Text(name), points, str(rounds), str(stars))
     yield places
     yield f"Only rounds against {', '.join(SCORING)} count."
-    for player in _everyone(game):
+    for player in everyone(game):
         if player.name != (game.player_name or "guest"):
             yield f"\n{player.name}, from the player's side. {player.habit}"
             if player.rows:

@@ -11,6 +11,7 @@ from rps_tools.simulator.script import BUTTON_KEYS, HOLDS
 # A key is the character that it types, or one of these.
 LEFT, UP, RIGHT, DOWN = "\u2190\u2191\u2192\u2193"
 ENTER, ESCAPE, BACKSPACE = "\n\x1b\b"
+LONGEST_FRAME_MS = 250  # After a laptop has slept, do not run through all the time that passed.
 _TAKEN = {*LETTERS, *HOLDS, "F", "Q", "W"}
 
 

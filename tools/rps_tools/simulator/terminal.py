@@ -12,23 +12,12 @@ from rich.text import Text
 
 from rps_tools.common.user_text import printable
 from rps_tools.simulator import keyboard, lights, script, text_picture
-from rps_tools.simulator.controls import ENTER, Controls
+from rps_tools.simulator.controls import ENTER, LONGEST_FRAME_MS, Controls
 from rps_tools.simulator.device import Device
 
 _CTRL_D = "\x04"
 _WAIT_S = 0.01  # For a key. Tones change no more exactly than this.
 _REDRAW_S = 0.04
-_LONGEST_FRAME_MS = 250
-
-
-def as_text(picture: Image.Image, columns: int, rows: int, unicode: bool, color: bool) -> str:
-    """Every pixel: two to a character if there is room, or else eight, in Braille."""
-    text = Text("\n").join(text_picture.lines(picture, columns, rows, unicode))
-    if not color:
-        return text.plain
-    page = io.StringIO()
-    Console(file=page, force_terminal=True).print(text, soft_wrap=True, end="")
-    return page.getvalue()
 
 
 def _has_unicode() -> bool:
@@ -98,8 +87,8 @@ def run(controls: Controls) -> None:
             sys.stdout.flush()
         if not controls.card:
             columns, rows = shutil.get_terminal_size()
-            picture = _picture(controls.device)
-            print(as_text(picture, columns, rows - 3, _has_unicode(), color=False))
+            lines = text_picture.lines(_picture(controls.device), columns, rows - 3, _has_unicode())
+            print(*(line.plain for line in lines), sep="\n")
 
 
 def _run_live(controls: Controls) -> None:
@@ -115,7 +104,7 @@ def _run_live(controls: Controls) -> None:
             redirect_stderr(console),
         ):
             while _take_keys(controls):
-                ms = min(round(1000 * (time.monotonic() - ticked_at)), _LONGEST_FRAME_MS)
+                ms = min(round(1000 * (time.monotonic() - ticked_at)), LONGEST_FRAME_MS)
                 ticked_at = time.monotonic()
                 controls.run(ms)
                 bench = controls.device.bench

@@ -5,13 +5,22 @@ import sys
 
 from rps_tools.simulator import lights
 from rps_tools.simulator.case import Button, Case
-from rps_tools.simulator.controls import BACKSPACE, DOWN, ENTER, ESCAPE, LEFT, RIGHT, UP, Controls
+from rps_tools.simulator.controls import (
+    BACKSPACE,
+    DOWN,
+    ENTER,
+    ESCAPE,
+    LEFT,
+    LONGEST_FRAME_MS,
+    RIGHT,
+    UP,
+    Controls,
+)
 from rps_tools.simulator.script import HOLDS
 from rps_tools.simulator.sdl import pygame
 from rps_tools.simulator.speaker import Speaker
 
 _LEAST_PRESS_MS = 20  # A touchpad's tap can be shorter than the debounce time.
-_LONGEST_FRAME_MS = 250  # After a laptop has slept, do not run through all the time that passed.
 _KEYS = {
     "LEFT": LEFT,
     "UP": UP,
@@ -67,7 +76,7 @@ class Window:
     def run(self) -> None:
         clock = pygame.time.Clock()
         try:
-            while self.step(min(clock.tick(100), _LONGEST_FRAME_MS)):
+            while self.step(min(clock.tick(100), LONGEST_FRAME_MS)):
                 pass
         finally:
             pygame.quit()

@@ -4,9 +4,9 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from rich.console import Console
 from rich.table import Table
 
+from rps_tools.arena.report import print_wide
 from rps_tools.arena.roster import Remarks
 from rps_tools.classroom import pages
 from rps_tools.classroom.tournament.schedule import Rules
@@ -46,11 +46,6 @@ class Results:
         return f"{first} comes first, but its lead over {rivals} could be luck."
 
 
-def _score(standing: Standing) -> str:
-    error = standing.score.standard_error
-    return f"{standing.score.mean:z.1f}" + ("" if error is None else f" ±{error:.1f}")
-
-
 def _places(standing: Standing) -> str:
     best, worst = standing.best_place, standing.worst_place
     return str(best) if best == worst else f"{best} to {worst}"
@@ -66,19 +61,15 @@ def show(results: Results) -> None:
         print(line)
 
 
-def _print(table: Table) -> None:
-    Console(width=10_000, markup=False, emoji=False, highlight=False).print(table)
-    print()
-
-
 def _show_standings(standings: list[Standing]) -> None:
     table = Table(box=None, pad_edge=False)
     for heading in "place", "name", "score", "could be", "beat", "too close", "lost to":
         table.add_column(heading, justify="left" if heading == "name" else "right")
     for each in standings:
         record = (str(len(each.opponents(verdict))) for verdict in _MARKS)
-        table.add_row(str(each.place), shown(each.name), _score(each), _places(each), *record)
-    _print(table)
+        table.add_row(str(each.place), shown(each.name), str(each.score), _places(each), *record)
+    print_wide(table)
+    print()
     print("A score is wins less losses per 100 rounds, ± one standard error.")
     print("'Could be' gives the places that another run of luck might bring.")
 
@@ -95,7 +86,8 @@ def _show_grid(standings: list[Standing]) -> None:
             "" if column is row else _MARKS[row.duels[column.name].verdict] for column in standings
         )
         table.add_row(str(number), shown(row.name), " ".join(mark.rjust(width) for mark in marks))
-    _print(table)
+    print_wide(table)
+    print()
 
 
 def write_json(path: Path, results: Results) -> None:
@@ -119,6 +111,4 @@ def write_json(path: Path, results: Results) -> None:
 def write_page(path: Path, results: Results) -> None:
     scores = [each.score for each in results.standings]
     reach = max((abs(s.mean) + 2 * (s.standard_error or 0) for s in scores), default=0)
-    pages.write(
-        path, "tournament.html", results=results, score=_score, places=_places, reach=reach or 1
-    )
+    pages.write(path, "tournament.html", results=results, places=_places, reach=reach or 1)
