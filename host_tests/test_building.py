@@ -104,5 +104,5 @@ def test_the_box_folds_shut_round_the_breadboard():
     for left, top, across, down in faces.values():
         assert set(product((left, left + across), (top, top + down))) <= outline
     assert f"{width:g} by {depth:g} mm and {height:g} mm high" in GUIDE
-    length, breadth = map(float, re.search(r"Breadboard \| (\S+) by (\S+)", GUIDE).groups())
+    length, breadth = map(float, re.search(r"Breadboard, (\S+) by (\S+):", str(BOX)).groups())
     assert min(width - length, depth - breadth) > 2

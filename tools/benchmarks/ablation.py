@@ -1,4 +1,26 @@
-"""The champion without each of its parts in turn: `python -m benchmarks.ablation FILE`."""
+"""The champion without each of its parts in turn: `python -m benchmarks.ablation FILE`.
+
+It needs the `roshambo` extra, and takes 10 to 25 minutes. Each variant is trained afresh, and each
+bet counts at its average result. These are its results for adaptive.csv. The first two columns are
+per 100 rounds, against people whom it was not trained on. The others are per 1,000, from 10 games
+against each opponent. A step is how a move differs from the one before.
+
+    Without                 People  First 30  All programs  Worst program  Insider
+    nothing                   34.4      21.3    319.4 ±1.2      -8.2 ±3.9    -13.7
+    how others play           33.4      19.3    317.4 ±1.2      -8.9 ±2.3    -13.7
+    old rounds                34.3      21.5    306.7 ±1.1      -7.3 ±1.2    -13.7
+    tallies of your moves     33.4      21.3    305.5 ±1.2      -6.6 ±5.3    -13.7
+    tallies of your steps     33.5      19.7    305.3 ±1.1      -9.2 ±1.5    -13.7
+    tallies of its own play   33.7      21.0    291.0 ±1.2      -7.1 ±4.1    -13.7
+    first trust               29.9       7.4    329.1 ±2.7      -7.7 ±3.5    -13.7
+    the long record           34.1      21.4    264.8 ±2.2     -13.2 ±0.3    -13.7
+    the short record          34.1      21.0    318.0 ±1.4      -8.5 ±1.8    -13.7
+    the cube                  34.3      21.3    300.6 ±1.2     -12.3 ±1.0    -13.7
+    credit for the miss       33.4      21.3    313.7 ±1.6      -4.2 ±2.7    -13.7
+    the bank                  34.5      21.5    319.7 ±1.1     -20.8 ±2.0   -999.0
+
+The short record is worth the least, and stays because it shares all its code with the long one.
+"""
 
 import argparse
 import sys
@@ -197,7 +219,9 @@ def run(recordings: Sequence[Recording], games: int, processes: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.ablation", description=__doc__)
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks.ablation", description="Scores the champion without each part."
+    )
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE", help="recorded games")
     parser.add_argument("--games", type=positive, default=10, help="against each program")
     parser.add_argument("--jobs", type=positive, default=all_cores(), help="processes")
