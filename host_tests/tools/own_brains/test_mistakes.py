@@ -106,6 +106,22 @@ def test_a_move_that_is_compared_with_a_word_is_found(text, advice):
     assert found == ([(5, True)] if advice else [])
 
 
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+@pytest.mark.parametrize(
+    ("statement", "lines"),
+    [
+        ("if self.last is 'R': return 1", [5]),
+        ("if self.last is not 'rock': return 1", [5]),
+        ("match self.last:\n            case 'R' | 'paper': return 1", [5]),
+        ("match 'RPS'[self.last]:\n            case 'R': return 1", []),
+        ("match self.last:\n            case 0: return 1\n            case _: return 2", []),
+        ("if self.last is not None: return 1", []),
+    ],
+)
+def test_a_word_is_found_after_is_or_case_too(statement, lines):
+    assert [slip.line for slip in move_words.find(remembering(statement), "mine.py")] == lines
+
+
 @pytest.mark.parametrize(
     ("statement", "words"),
     [

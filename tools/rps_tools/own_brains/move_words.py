@@ -26,6 +26,14 @@ class _Checks:
         self._sought(line, left, [right])
         return left == right
 
+    def same(self, line: int, left: Any, right: Any) -> bool:
+        self._sought(line, left, [right])
+        return left is right
+
+    def matched(self, line: int, subject: Any, *cases: Any) -> Any:
+        self._sought(line, subject, cases)
+        return subject
+
     def contains(self, line: int, wanted: Any, owner: Any) -> bool:
         self._sought(line, wanted, owner)
         return wanted in owner
@@ -60,6 +68,12 @@ class _AddChecks(Prober):
         match node:
             case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
                 return self.comparison("equal", node, left, right)
+            case ast.Compare(left, [ast.Is() | ast.IsNot()], [right]):
+                return self.comparison("same", node, left, right)
+            case ast.Match(subject, cases):
+                parts = (part for case in cases for part in ast.walk(case.pattern))
+                values = (part.value for part in parts if isinstance(part, ast.Constant))
+                node.subject = self.call("matched", subject, subject, *values)
             case ast.Compare(left, [ast.In() | ast.NotIn()], [right]):
                 return self.comparison("contains", node, left, right)
             case ast.Subscript(owner, key, ast.Load()) if not isinstance(key, ast.Slice):

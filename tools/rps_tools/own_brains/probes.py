@@ -42,9 +42,9 @@ class Prober(ast.NodeTransformer):
         return ast.copy_location(ast.Call(function, values, []), place)
 
     def comparison(self, method: str, node: ast.Compare, *arguments: Any) -> ast.expr:
-        """For a method that does the work of `==` or `in`, and so of `!=` or `not in` too."""
+        """For a method that does the work of `==`, `is` or `in`, and so of its opposite too."""
         test = self.call(method, node, *arguments)
-        if isinstance(node.ops[0], ast.NotEq | ast.NotIn):
+        if isinstance(node.ops[0], ast.NotEq | ast.IsNot | ast.NotIn):
             return ast.copy_location(ast.UnaryOp(ast.Not(), test), node)
         return test
 
