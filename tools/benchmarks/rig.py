@@ -25,7 +25,6 @@ GPIOS = (13, 14, 15)
 READY = r"ready .*\n"
 FIRST_START_MS = 15_000  # On a new drive, the first start has more to do.
 LONG_JOURNAL = 270  # Events. With a few more, the start would take a snapshot to make room.
-CATCH_UP_MS = 8000  # Long enough for any brain to learn a full journal.
 BUZZER, PIXELS = 16, 18
 SOUND_AND_LIGHTS = b'RPS_BUZZER_PIN = "GP16"\nRPS_PIXELS_PIN = "GP18"\nRPS_PIXELS = 12\n'
 SOUND_AND_LIGHTS += settings.new_file(builds.load(builds.REFERENCE))  # What `rps flash` writes.

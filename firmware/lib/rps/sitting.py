@@ -97,6 +97,7 @@ class Sitting:
         self._seat("")
         keep_guest(self.game, name)
         self._welcome()
+        self.greets = False  # They have not been away, so they are not welcomed back.
 
     def end_visit(self) -> None:
         """An exhibit gets ready for the next visitor."""

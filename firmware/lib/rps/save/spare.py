@@ -111,9 +111,9 @@ class Spare:
 
     def keep(self, generation: int, image: "bytes | bytearray", length: int) -> bool:
         """Put that much of an image of nvm in the older copy. False if it could not."""
-        folder = self._by_age()[0][-1]
         try:
             if self.can_be_written():
+                folder = self._by_age()[0][-1]
                 self._write(folder, generation, memoryview(image), length)
                 return self._header(folder) == (generation, length)
         except OSError:
