@@ -345,7 +345,7 @@ def test_mistakes_on_a_drive_are_named_with_their_lines(play, drive):
     status, printed, error = play("--drive", drive, "--taps", "WPWPWPWPWPR")
     assert (status, "player=R" in printed) == (0, True)
     assert "art/hands.txt, line 4: A row is 32 wide, and this is 31." in printed
-    assert re.search(r"classic.py.*line \d", printed + error)
+    assert re.search(r"Brain trouble: classic.py, line \d", printed)
     assert "has no lib/rps folder" in play("--drive", drive / "lib", "--taps", "")[2]
 
 

@@ -286,10 +286,11 @@ def _ask(brain: Brain) -> "tuple[int, bool | None, str]":
 
 def describe(fault: BrainFault) -> str:
     name, error = fault.args
-    if name in NAMES:
-        if isinstance(error, MemoryError):
-            return f"{name} does not fit in this board's memory"
-        return f"{name} went wrong ({type(error).__name__})"
+    if name in NAMES and isinstance(error, MemoryError):
+        return f"{name} does not fit in this board's memory"
     from rps.own_brains import files
 
-    return files.describe(error, name)
+    if name not in NAMES:
+        return files.describe(error, name)
+    words = files.describe(error, name + ".py")  # It has a line if it is source, as classic is.
+    return words if ".py, line " in words else f"{name} went wrong ({type(error).__name__})"
