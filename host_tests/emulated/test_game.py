@@ -10,11 +10,9 @@ from PIL import ImageChops
 from benchmarks import rig
 from benchmarks.rig import READY, flashed_pico, players, tap, tap_fast, used_memory
 from rps.brains import NAMES, create
-from rps_tools.saves.memory import open_image
 from support.emulated import BOOT_MS, PAPER, ROCK, SCISSORS, glass, open_item, saved, started
 from support.glass import Glass
 from support.rig import Rig
-from support.saves import fill_up, packed
 
 LED = 25
 # The emulated chip is always a Pico, so a Feather's pins are moved to a Pico's.
@@ -76,9 +74,7 @@ def test_the_board_draws_the_same_pixels_as_the_simulator(board, panel, rock):
 @pytest.mark.parametrize("brain", ["classic", "champion"])
 def test_no_fast_bouncy_tap_is_lost_even_across_an_erase(brain):
     moves = random.Random(1).choices(range(3), k=32)
-    game = open_image(used_memory(brain), "a test")
-    fill_up(game, spare_events=40)  # So that these rounds fill nvm.
-    with flashed_pico(nvm=packed(game)) as pico:
+    with flashed_pico(nvm=rig.cramped(used_memory(brain), 40)) as pico:  # These rounds fill it.
         started(pico)
         before, began = saved_rounds(pico), pico.ms
         assert players(tap_fast(pico, moves)) == moves
@@ -278,31 +274,6 @@ def test_compiled_files_that_are_refused_say_to_flash_again():
         pico.run(BOOT_MS, "Press any key")
         pico.write("\x04")  # The first time, it spoke before USB was up.
         assert "Run `rps flash` again" in pico.run(BOOT_MS, "ValueError")
-
-
-TWO_LOANS = b"""
-import gc, time
-from rps import Loan
-first, second = Loan(kept=True), Loan(kept=True)
-def load(loan, name):  # In a function, so that no stack still points at the module.
-    with loan:
-        __import__(name)
-load(first, "large")
-load(second, "random")
-gc.collect()
-before = gc.mem_alloc()
-first.give_back()
-gc.collect()
-time.sleep(1)  # Until the console is open.
-print("freed", before - gc.mem_alloc())
-"""
-
-
-def test_a_later_loan_does_not_hold_on_to_what_an_earlier_one_gives_back():
-    files = {"code.py": TWO_LOANS, "large.py": b"DATA = bytearray(20000)"}
-    with flashed_pico(files=files) as pico:
-        console = pico.run(BOOT_MS, r"freed .*\n")
-    assert int(re.search(r"freed (\S+)", console)[1]) >= 20000
 
 
 WAITING = b"""

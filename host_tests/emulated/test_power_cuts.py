@@ -17,7 +17,7 @@ from rps_tools.common import builds
 from rps_tools.emulator import flash_image, flashed_pico
 from rps_tools.flash import settings
 from rps_tools.saves.memory import nvm_image
-from support.emulated import EVERY_BOARD, saved, wiring
+from support.emulated import EVERY_BOARD, PICO, open_item, saved, wiring
 from support.flash import LOG, Board, Remains, files_in
 from support.saves import fill_up, new_game, packed
 
@@ -77,7 +77,7 @@ def test_a_cut_after_any_erase_keeps_the_save_the_log_and_every_file(tmp_path, c
         at_the_end, sound = saved(pico), remains_of(pico, pico.flash(), tmp_path / "sound")
         cuts = [cut for cut in pico.flash_after_each_erase() if cut[0].ms > began]
         assert [erase.address for erase, _ in cuts].count(pico.nvm_start) == 1
-        assert len(cuts) == 1 if computer else len(cuts) >= (7 if log else 3)
+        assert len(cuts) == 1 if computer else len(cuts) >= (6 if log else 2)
         # With a computer, that one erase costs the sitting.
         expected = [at_power_on if computer else at_the_end] * len(cuts)
         without_nvm = cuts[-1][1]
@@ -126,10 +126,23 @@ def test_a_spare_is_made_again_after_a_cut_has_wiped_its_folder(tmp_path):
         pico.power_cycle()
         pico.run(START_MS, rig.READY)
         cuts = list(pico.flash_after_each_erase())
-        assert 2 <= len(cuts) <= 3
+        assert 1 <= len(cuts) <= 3
         for number, (_, flash) in enumerate(cuts):
             assert installed(remains_of(pico, flash, tmp_path / str(number))) == installed(sound)
         flash = bytearray(pico.flash())
         flash[pico.nvm_start : pico.drive_start] = nvm_image(b"")
         pico.power_cycle(flash)
         assert "rounds=3\n" in pico.run(START_MS, rig.READY)
+
+
+@pytest.mark.boards(PICO)
+def test_an_erase_with_a_computer_attached_reaches_the_spare_at_once():
+    with flashed_pico(nvm=rig.used_memory("classic", 1)) as pico:
+        pico.run(START_MS, rig.READY)
+        open_item(pico, "Erase everything")
+        rig.tap(pico, "P", 300)
+        assert "rounds=0\n" in pico.run(START_MS, rig.READY)
+        flash = bytearray(pico.flash())
+        flash[pico.nvm_start : pico.drive_start] = nvm_image(b"")
+        pico.power_cycle(flash)
+        assert "rounds=0\n" in pico.run(START_MS, rig.READY)

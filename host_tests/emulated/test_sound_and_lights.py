@@ -42,11 +42,10 @@ def test_each_result_has_its_tune_and_its_light_and_neither_comes_early():
 
 def test_no_tone_sticks_through_a_rewrite_ctrl_c_or_sleep_and_it_can_be_turned_off():
     files = {"settings.toml": rig.SOUND_AND_LIGHTS + b"RPS_SLEEP_SECONDS = 5\n"}
-    with flashed_pico(files=files, nvm=rig.used_memory("classic")) as pico:
+    with flashed_pico(files=files, nvm=rig.cramped(rig.used_memory("classic"), 32)) as pico:
         started(pico)
-        pico.run(1000)
         began = pico.ms
-        tap(pico, "RPS", 100)
+        tap(pico, "RPS" * 6, 100)
         assert any(step.kind == "erase" and step.ms > began for step in pico.flash_operations())
         pico.run(5500)
         assert pico.pixel_writes(PIXELS)[-1].data == bytes(36)
