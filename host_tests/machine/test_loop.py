@@ -4,6 +4,7 @@ import weakref
 
 import pytest
 
+from rps.save import snapshot
 from rps.save.store import JOURNAL_FULL, JOURNAL_LONG
 from support.glass import Glass
 from support.nvm import EspNvm
@@ -78,6 +79,25 @@ def test_play_goes_on_in_silence_after_a_snapshot_has_run_out_of_ram():
     assert (rig.played, "Traceback" in rig.console) == ("R" * 8, False)
     assert rig.machine.app.scene.game is rig.game
     assert f"rounds={draws + len(rig.played)}" in rig.power_cycle().console
+
+
+@pytest.mark.parametrize(("needs", "told"), [("an empty screen", 0), ("more than there is", 1)])
+def test_a_snapshot_that_finds_no_ram_is_tried_once_more_with_the_table_gone(
+    monkeypatch, needs, told
+):
+    rig = Rig(nvm=EspNvm())
+    rig.play_draws(260)
+    app, take = rig.machine.app, snapshot.take
+
+    def hungry(game):
+        if app._stack or needs == "more than there is":
+            raise MemoryError
+        return take(game)
+
+    monkeypatch.setattr(snapshot, "take", hungry)
+    app.was_short_of_memory = True
+    rig.run(6000)
+    assert (rig.console.count("Oops"), bool(rig.game.history.journal)) == (told, bool(told))
 
 
 def test_the_advice_on_a_missing_display_is_repeated_for_a_console_that_opens_late():

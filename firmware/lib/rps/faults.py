@@ -48,7 +48,7 @@ def carry_on(app: App, error: Exception) -> int:
     """Tell of a crash, once the app has been rebuilt. Returns the milliseconds to rest."""
     sitting = app.sitting
     cause = error.args[1] if isinstance(error, BrainFault) else error
-    if isinstance(cause, MemoryError) and not app.was_short_of_memory:
+    if isinstance(cause, MemoryError) and (sitting.store.wants_room or not app.was_short_of_memory):
         app.was_short_of_memory = True
         print("Short of memory: I have made room.")
         return 0  # The rebuild has made room, and has lost nothing.

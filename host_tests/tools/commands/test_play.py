@@ -342,7 +342,7 @@ def test_a_drive_gives_its_classic_and_its_brains_for_that_run_only(play, drive)
 def test_mistakes_on_a_drive_are_named_with_their_lines(play, drive):
     edit(drive / "lib/rps/art/hands.txt", "." * 32, "." * 31)
     edit(drive / "lib/rps/brains/classic.py", '"""', "oops(\n")
-    status, printed, error = play("--drive", drive, "--taps", "WPWPWPWPWPR")
+    status, printed, _ = play("--drive", drive, "--taps", "WPWPWPWPWPR")
     assert (status, "player=R" in printed) == (0, True)
     assert "art/hands.txt, line 4: A row is 32 wide, and this is 31." in printed
     assert re.search(r"Brain trouble: classic.py, line \d", printed)

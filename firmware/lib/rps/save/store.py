@@ -134,8 +134,10 @@ class Store:
         if self._is_snapshot_due(pause):
             if is_due and self.writer.can_extend(self.history):
                 self.flush()  # The round comes first, since a snapshot takes a while.
-            self.wants_room = False
+            # If RAM runs out, it is tried once more, before anything is on screen again.
+            self.wants_room = not self.wants_room
             self._start_afresh(self.game)
+            self.wants_room = False
             loader.unload()
             is_due = True
         if is_due:
