@@ -87,10 +87,13 @@ def test_every_brain_learns_on_the_board_what_it_learns_on_the_host():
     with flashed_pico() as pico:
         pico.run(BOOT_MS, READY)
         expected = {}
-        for number, name in enumerate(NAMES):
-            if number:
+        for name in ("classic", *(name for name in NAMES if name != "classic")):
+            number = NAMES.index(name)
+            if expected:
                 open_item(pico, "Brain")
-                pico.press(PAPER, after=300)
+                while not glass(pico).shows(f"> {name}"):
+                    assert pico.ms < 90_000
+                    pico.press(PAPER, after=300)
                 assert f"ready brain={name} " in pico.press(SCISSORS, after=1000)
             expected[number] = create(name, None)
             expected[number].start_match()
@@ -238,8 +241,8 @@ Machine(rps_board).run()
         started(pico)
         tap(pico, "RS")
         pico.run(2500)
-        assert glass(pico).reads("nothing is lost.")
-        assert players(tap(pico, "PP", 700)) == [1]
+        assert "Short of memory" in pico.console
+        assert players(tap(pico, "P", 700)) == [1]
         hold(pico)
         assert glass(pico).shows("> Brain")
 
@@ -247,7 +250,8 @@ Machine(rps_board).run()
 def test_from_source_the_champion_plays_and_the_pages_open():
     nvm = used_memory("champion", 1)
     with flashed_pico(compiled=False, nvm=nvm, small_heap=False) as pico:
-        started(pico)
+        pico.run(2 * BOOT_MS, READY)  # This once, boot.py compiles the game as well.
+        pico.run(500)
         assert players(tap(pico, "RP", 1000)) == [0, 1]
         open_item(pico, "Statistics")
         tap(pico, "PP", 1000)
@@ -273,7 +277,7 @@ def test_compiled_files_that_are_refused_say_to_flash_again():
     with flashed_pico(files={"lib/rps/machine.mpy": b"C\x07\0\x1f"}) as pico:
         pico.run(BOOT_MS, "Press any key")
         pico.write("\x04")  # The first time, it spoke before USB was up.
-        assert "Run `rps flash` again" in pico.run(BOOT_MS, "ValueError")
+        assert "run `rps flash`" in pico.run(BOOT_MS, "ValueError")
 
 
 WAITING = b"""

@@ -55,7 +55,7 @@ def test_memory_goes_to_the_simulator_and_comes_back_with_more_rounds(computer, 
     replaced = board.pico.nvm()
     computer.succeeds("restore", file, "--port", board.port)
     assert board.wait_for("ready").endswith(f"rounds={rounds + 2}")
-    assert board.pico.nvm() == memory.nvm_image(file.read_bytes())
+    assert memory.backup_bytes(memory.open_image(board.pico.nvm(), "nvm")) == file.read_bytes()
     assert {"memory.rps": replaced} in computer.backups()
     assert board.play("P") == [(str(rounds + 3), "P")]
 

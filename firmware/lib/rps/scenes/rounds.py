@@ -52,11 +52,15 @@ class Rounds(Scene):
 
     def tick(self) -> None:
         if self.game.match.over and self.age() >= LAST_ROUND_MS:
-            app = self.app  # Not `self`, which would keep the table in RAM.
+            self._go_to_result()
 
-            def result() -> Scene:
-                from rps.scenes.result import Result
+    def _go_to_result(self) -> None:
+        """Apart from `tick`, since a function that holds another leaves garbage at every call."""
+        app = self.app  # Not `self`, which would keep the table in RAM.
 
-                return Result(app, is_news=True)
+        def result() -> Scene:
+            from rps.scenes.result import Result
 
-            app.go(result)
+            return Result(app, is_news=True)
+
+        app.go(result)
