@@ -284,3 +284,14 @@ def test_with_no_ram_even_to_recover_it_starts_again_but_only_once_it_has_saved(
     with pytest.raises(SystemExit if restarts else KeyboardInterrupt):
         rig.machine.run()
     assert ("rounds=3" in rig.power_cycle().console) == restarts
+
+
+def test_the_table_comes_back_after_a_tidying_that_could_not_be_saved(tmp_path):
+    rig = Rig(nvm=EspNvm(), drive=tmp_path, settings=b'RPS_LOG_FILE = "games.csv"')
+    rig.play_draws(260)
+    rig.nvm.has_gap = lambda: False
+    rig.run(6000)
+    assert rig.shows("Could not save")
+    rig.tap("H")
+    rig.run(6000)
+    assert rig.shows("first to 20")

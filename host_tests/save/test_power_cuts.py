@@ -10,6 +10,7 @@ from rps.game.game import MUTED
 from rps.save import save_format
 from rps.save.spare import PAGES_AT
 from rps.save.store import JOURNAL_FULL, JOURNAL_LONG, LAST_ROOM
+from rps_tools.saves.memory import restored
 from rps_tools.simulator.chip import HardReset
 from support.flash import COPIES, LOG, NEIGHBOURS, Board, files_in
 from support.nvm import PORTS, EspNvm, Rp2Nvm, SamdNvm
@@ -181,6 +182,15 @@ def test_with_a_computer_a_cut_in_an_erase_costs_at_most_that_sitting(used, port
     assert_survives(board, cuts, states)
 
 
+@with_and_without_log
+def test_with_a_computer_a_half_rewritten_journal_does_not_overrule_the_spare(used, settings):
+    board = used(settings=settings)
+    board.play("RPS" * 30)
+    board.save()
+    board.power_on(computer=True).game.enrol("mine.py")  # The old snapshot is written again.
+    assert_survives(board, *cuts_in(board, Board.save))
+
+
 def test_the_start_after_a_long_sitting_with_a_computer_makes_room_safely(used):
     board = used(computer=True)
     board.play("R" * JOURNAL_FULL)
@@ -228,6 +238,29 @@ def test_a_restore_is_never_undone_even_to_the_same_backup_twice(used, port):
         assert packed(board.power_on().game) == backup
         board.nvm.cells[:] = port().cells
         assert packed(board.power_on().game) == backup
+
+
+@every_port
+def test_a_restore_reaches_the_spare_even_if_the_log_cannot_be_written(used, port):
+    board = used(port, LOG)
+    backup = packed(board.game)
+    board.play("RR")
+    board.save()
+    board.power_on(computer=True).play("RRR")
+    board.save()
+    board.nvm.cells[: save_format.SIZE] = restored(backup, bytes(board.nvm[:4096]))
+    board.drive_size = 1024
+    board.power_on().nvm.cells[:] = port().cells
+    assert board.power_on().game.totals.rounds == 10
+
+
+@every_port
+def test_play_beside_a_later_releases_save_leaves_its_spare_alone(used, port):
+    board = used(port, LOG)
+    board.nvm.cells[4] += 1
+    before = board.remains()
+    board.power_on().play("R" * 600 + "S" * 20)
+    assert board.remains() == before
 
 
 @every_port

@@ -174,6 +174,7 @@ class App:
         sitting, buttons = self.sitting, self.buttons
         if sitting.store.wants_room:  # Before the first picture, so that no tap waits for it.
             self.screen.say("Tidying my memory...")
+            self.home()
             sitting.save(pause=True)
         if self._is_going_home or (sitting.notices and sitting.notices[0] is not self._notice):
             self._head_home()

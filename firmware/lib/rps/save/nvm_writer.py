@@ -92,7 +92,13 @@ class NvmWriter:
         else:
             before_erase()
             is_spared = spare is not None and spare.keep(self.generation, self._image, end)
-            if not (is_spared and spare_will_do):
+            may_fall_back = not is_spared and spare and spare.generation()
+            if may_fall_back and self._can_append and history.journal:
+                # No checksum shows that a journal is cut short, so the magic number comes last.
+                self._image[:4] = b"\xff" * 4
+                self._put(0, self._image)
+                self._put(0, bytearray(save_format.MAGIC))
+            elif not (is_spared and spare_will_do):
                 self._put(0, self._image)
             elif self._can_append:
                 return True  # There is nothing in nvm to extend.

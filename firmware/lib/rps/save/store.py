@@ -104,7 +104,7 @@ class Store:
         self.game = game
 
     def _open_spare(self) -> "Spare | None":
-        if not self._drive:
+        if not self._drive or self.problem == save_format.NEWER:  # Then the spare is not ours.
             return None
         from rps.save.spare import Spare
 

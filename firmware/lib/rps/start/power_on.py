@@ -74,6 +74,7 @@ def _open_game(nvm: "Any", spare: Spare, platform: str, log: str, generation: in
         return
     if not generation:
         store.history.amend(GENERATION, b"")  # The rewrite fills it in.
+        store.flush(spare_will_do=False)  # Now, since the log may fail.
     if log and (backlog := store.game.backlog):
         from rps.save import game_log
 
@@ -81,4 +82,3 @@ def _open_game(nvm: "Any", spare: Spare, platform: str, log: str, generation: in
         with spare.drive:
             path, pages = f"{spare.drive.path}/{log}", spare.pages(backlog.shelved)
             game_log.bring_up_to_date(store, path, pages, sizes[1] * sizes[4])
-    store.flush(spare_will_do=False)
