@@ -182,9 +182,10 @@ def test_with_a_computer_a_cut_in_an_erase_costs_at_most_that_sitting(used, port
     assert_survives(board, cuts, states)
 
 
+@every_port
 @with_and_without_log
-def test_with_a_computer_a_half_rewritten_journal_does_not_overrule_the_spare(used, settings):
-    board = used(settings=settings)
+def test_with_a_computer_a_half_rewritten_journal_does_not_overrule_the_spare(used, port, settings):
+    board = used(port, settings)
     board.play("RPS" * 30)
     board.save()
     board.power_on(computer=True).game.enrol("mine.py")  # The old snapshot is written again.

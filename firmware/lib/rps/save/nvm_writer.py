@@ -53,11 +53,11 @@ class NvmWriter:
         """Note that so many of its events are saved, and that nvm is blank from `end`."""
         self._holds = history, history.edition, events, end
 
-    def _holds_snapshot(self, history: "History") -> bool:
+    def holds_snapshot(self, history: "History") -> bool:
         return self._holds is not None and self._holds[:2] == (history, history.edition)
 
     def can_extend(self, history: "History") -> bool:
-        if not (self._can_append and self._holds and self._holds_snapshot(history)):
+        if not (self._can_append and self._holds and self.holds_snapshot(history)):
             return False
         _, _, events, end = self._holds
         return end + 2 * (len(history.journal) - events) <= SIZE
@@ -82,7 +82,7 @@ class NvmWriter:
 
         With `spare_will_do`, nvm is left as it is if the spare could be written.
         """
-        if not self._holds_snapshot(history):
+        if not self.holds_snapshot(history):
             self.generation = max(self.generation, spare.generation() if spare else 0) + 1
             history.sections[save_format.GENERATION] = self.generation.to_bytes(4, "little")
         self._holds = None

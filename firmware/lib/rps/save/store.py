@@ -148,6 +148,9 @@ class Store:
         left = self.history.room - used
         if self.wants_room or (used and left <= LAST_ROOM):
             return True
+        is_news = pause and used and self.history.changes() != self._saved_changes
+        if is_news and not (self.can_append or self.writer.holds_snapshot(self.history)):
+            return True  # A new generation with half its journal would overrule the spare.
         if not pause or self.game.is_behind():  # It would have to wait for the brain.
             return False
         if used and left <= min(used, _A_MATCH):
