@@ -31,4 +31,4 @@ def test_in_a_small_heap_classic_and_its_pages_work_and_the_champion_plays_or_sa
         rig.open_item(pico, "Brain")
         told = tap(pico, "P" * 2 + "S") + pico.run(3000)
         assert "MemoryError" not in told or "champion does not fit" in told
-        assert players(tap(pico, "RRR", 1000))
+        assert players(tap(pico, "R" * 9, 1000))  # Enough to outlast a restart.

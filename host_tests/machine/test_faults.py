@@ -295,3 +295,13 @@ def test_the_table_comes_back_after_a_tidying_that_could_not_be_saved(tmp_path):
     rig.tap("H")
     rig.run(6000)
     assert rig.shows("first to 20")
+
+
+def test_when_not_even_a_notice_finds_ram_it_asks_for_a_new_start(monkeypatch):
+    def no_ram():
+        raise MemoryError
+
+    rig = Rig()
+    monkeypatch.setattr(rig.machine.app, "_change_scene", no_ram)
+    rig.tap("H")
+    assert (rig.console.count("Oops"), "Could not carry on" in rig.console) == (1, True)

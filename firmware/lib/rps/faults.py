@@ -46,6 +46,8 @@ def revive_built_in_display() -> None:
 
 def carry_on(app: App, error: Exception) -> int:
     """Tell of a crash, once the app has been rebuilt. Returns the milliseconds to rest."""
+    if isinstance(error, MemoryError) and app.crashes > 2:
+        raise error  # Even a notice finds no RAM, so Machine.run starts again.
     sitting = app.sitting
     cause = error.args[1] if isinstance(error, BrainFault) else error
     if isinstance(cause, MemoryError) and (sitting.store.wants_room or not app.was_short_of_memory):
