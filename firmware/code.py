@@ -5,6 +5,9 @@ import supervisor
 try:
     with open("/boot_out.txt", "rb") as file:
         checked = b"No file is cut short" in file.read()  # By boot.py, at power-on.
+except OSError:
+    checked = False
+try:
     if not checked or supervisor.runtime.run_reason != supervisor.RunReason.STARTUP:
         import rps_intact
 

@@ -14,4 +14,10 @@ except NotImplementedError:  # This CircuitPython has no Bluetooth.
 # Any other reason may be a fault that a restart would only repeat, so it waits for a person.
 if supervisor.runtime.safe_mode_reason == supervisor.SafeModeReason.BROWNOUT:
     time.sleep(2)  # Let the supply recover.
+    try:
+        import alarm
+
+        alarm.sleep_memory[:4] = b"dip!"  # So that boot.py does not make the log's file grow.
+    except ImportError:
+        pass
     microcontroller.reset()

@@ -11,7 +11,7 @@ from rps.game.figures import leads, short_number
 from rps.game.game import Game
 from rps.game.match import TARGETS
 from rps.rules import PAPER, ROCK, SCISSORS
-from rps.save import reading
+from rps.save import reading, save_format
 from rps.save.save_format import History
 from support.saves import brain_of, new_game, packed
 
@@ -26,7 +26,7 @@ def play(game, player, machine, times=1):
 
 
 def reloaded(saved, journal=b""):
-    history = History(reading.unpack_snapshot(saved), bytearray(journal))
+    history = History(save_format.unpack_snapshot(saved), bytearray(journal))
     return reading.rebuild(history, lambda history: Game(history, random.Random(1).randrange))
 
 
@@ -99,7 +99,7 @@ def test_a_snapshot_and_the_events_since_give_the_same_game(before, after):
     for action, *arguments in before:
         action(game, *arguments)
     saved = packed(game)
-    game.start_from(History(reading.unpack_snapshot(saved), bytearray()))
+    game.start_from(History(save_format.unpack_snapshot(saved), bytearray()))
     for action, *arguments in after:
         action(game, *arguments)
     assert packed(reloaded(saved, game.history.journal)) == packed(game)

@@ -17,7 +17,8 @@ from rps.brains import LONGEST_NAME, NAMES, create
 from rps.game import events, honour, seats
 from rps.own_brains.files import FREE_BYTES
 from rps.save import crowding, resting, save_format
-from rps.save.store import JOURNAL_FULL, Store
+from rps.save.save_format import JOURNAL_FULL
+from rps.save.store import Store
 from support.nvm import PORTS, EspNvm, PowerCut, Rp2Nvm
 from support.saves import brain_of, counts_in, fill_up, packed, save_snapshot
 

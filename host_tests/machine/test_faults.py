@@ -185,8 +185,22 @@ def test_safe_mode_restarts_after_a_brownout_only(monkeypatch, reason, resets):
         sys.modules, "microcontroller", SimpleNamespace(reset=lambda: calls.append(1))
     )
     monkeypatch.setattr(time, "sleep", lambda seconds: None)
+    memory = bytearray(256)
+    monkeypatch.setitem(sys.modules, "alarm", SimpleNamespace(sleep_memory=memory))
     runpy.run_path(str(FIRMWARE / "safemode.py"))
-    assert len(calls) == resets
+    assert len(calls) == memory.count(b"dip!") == resets
+
+
+def test_with_no_spare_one_notice_says_what_to_do_and_the_game_is_still_saved():
+    rig = Rig(wire=lambda bench: setattr(bench, "has_spare", False))
+    assert rig.reads("A power cut could wipe my memory. Run rps flash.")
+    rig.tap("WRRP")
+    assert (rig.console.count("No spare"), list(rig.bench.drive.iterdir())) == (1, [])
+    assert rig.power_cycle().game.totals.rounds == len(rig.rounds) > 0
+
+
+def test_a_settings_file_of_erased_flash_is_named():
+    assert Rig(settings=b"\xff" * 900).reads("It is erased flash")
 
 
 def test_an_esp32_with_no_gap_in_its_heap_says_so_sleeps_and_saves_later():

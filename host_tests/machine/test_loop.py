@@ -5,7 +5,8 @@ import weakref
 import pytest
 
 from rps.save import snapshot
-from rps.save.store import JOURNAL_FULL, JOURNAL_LONG
+from rps.save.save_format import JOURNAL_FULL
+from rps.save.store import JOURNAL_LONG
 from support.glass import Glass
 from support.nvm import EspNvm
 from support.real_pins import BOARDS

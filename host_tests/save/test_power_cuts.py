@@ -1,21 +1,27 @@
 """The power is cut at every step of every kind of write, and the old state or the new is there."""
 
-import os
 import shutil
+import sys
+import zipfile
+from pathlib import Path
 
 import pytest
 
 from rps.game import events, seats
 from rps.game.game import MUTED
 from rps.save import save_format
+from rps.save.save_format import JOURNAL_FULL
 from rps.save.spare import PAGES_AT
-from rps.save.store import JOURNAL_FULL, JOURNAL_LONG, LAST_ROOM
-from rps_tools.saves.memory import restored
+from rps.save.store import JOURNAL_LONG, LAST_ROOM
+from rps_tools.flash.spare import FILES
+from rps_tools.saves.memory import open_image, open_store, restored
 from rps_tools.simulator.chip import HardReset
-from support.flash import COPIES, LOG, NEIGHBOURS, Board, files_in
+from support.computer import put
+from support.flash import COPIES, LOG, NEIGHBOURS, Board, Remains, files_in
 from support.nvm import PORTS, EspNvm, Rp2Nvm, SamdNvm
-from support.saves import counts_in, packed
+from support.saves import counts_in, packed, save_snapshot
 
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 every_port = pytest.mark.parametrize("port", PORTS)
 with_and_without_log = pytest.mark.parametrize("settings", [b"", LOG], ids=["no log", "log"])
 
@@ -29,8 +35,7 @@ def used(tmp_path):
         board.play("RPSRRS")
         seats.sit_down(board.game, "ANN")
         board.play("PRSR")
-        board.save()
-        return board.power_on(computer)
+        return with_a_full_spare(board).power_on(computer)
 
     return used
 
@@ -68,9 +73,19 @@ def assert_survives(board, cuts, states):
         assert state(board.game) in states, step
         assert board.logged() == (played[: states[state(board.game)]] if board.settings else [])
         assert files_in(board.folder).items() >= NEIGHBOURS.items(), step
-        expected = packed(board.game)
-        board.nvm.cells[:] = type(board.nvm)().cells
-        assert packed(board.power_on().game) == expected, step
+        a_round(board)
+        expected = state(board.game)
+        assert state(board.power_on().game) == expected, step
+
+
+def lose_nvm(board):
+    board.nvm.cells[:] = type(board.nvm)().cells
+
+
+def with_a_full_spare(board):
+    """An RP2 writes its spare only before an erase, such as the one that makes room."""
+    board.do(save_snapshot, board.store)
+    return board.power_on(board.bench.computer_attached)
 
 
 def a_round(board):
@@ -103,13 +118,18 @@ def fill_nvm(board):
     board.do(board.store.flush)
 
 
+def long_sitting(board):
+    board.power_on(computer=True).play("R" * JOURNAL_FULL)
+    board.do(board.store.flush)
+
+
 WRITES = {
     "a round": (lambda board: None, a_round),
     "menu choices": (lambda board: None, menu_choices),
     "end of a long match": (long_match, lambda board: board.play("S")),
     "nvm is full": (fill_nvm, a_round),
     "erase everything": (lambda board: board.play("SS"), erase),
-    "power-on": (lambda board: board.play("SS"), Board.power_on),
+    "power-on": (long_sitting, Board.power_on),
 }
 
 
@@ -150,9 +170,10 @@ def test_a_second_cut_during_the_recovery_loses_nothing_either(used, port):
         board.on_cut = second.append
         board.power_on()
         board.on_cut = None
-        # Making the spare again is open to a cut, and meanwhile the log's pages are only in RAM.
+        assert len(second) > 20
+        # With one copy left, a cut while that is written can take the log's pages with it.
         safe = [cut for cut in second if has_a_page(cut)]
-        assert len(safe) > 20
+        assert safe == second or first is without_a_copy
         assert_survives(board, safe[::4], states)
 
 
@@ -172,7 +193,7 @@ def test_with_a_computer_an_rp2_erases_nothing_until_nvm_is_nearly_full(used, se
 
 @every_port
 @with_and_without_log
-def test_with_a_computer_a_cut_in_an_erase_costs_at_most_that_sitting(used, port, settings):
+def test_with_a_computer_a_cut_in_an_erase_goes_back_to_the_spare(used, port, settings):
     board = used(port, settings, computer=True)
     at_power_on = {state(board.game): len(board.played)}
     fill_nvm(board)
@@ -186,10 +207,11 @@ def test_with_a_computer_a_cut_in_an_erase_costs_at_most_that_sitting(used, port
 @with_and_without_log
 def test_with_a_computer_a_half_rewritten_journal_does_not_overrule_the_spare(used, port, settings):
     board = used(port, settings)
+    in_the_spare = {state(board.game): len(board.played)} if port is Rp2Nvm else {}
     board.play("RPS" * 30)
     board.save()
     board.power_on(computer=True).game.enrol("mine.py")  # The old snapshot is written again.
-    assert_survives(board, *cuts_in(board, Board.save))
+    assert_survives(board, *cuts_in(board, Board.save, in_the_spare))
 
 
 def test_the_start_after_a_long_sitting_with_a_computer_makes_room_safely(used):
@@ -273,25 +295,87 @@ def test_a_later_releases_save_is_not_replaced_by_the_spare(used, port):
 
 
 @every_port
-def test_a_spare_that_is_deleted_is_made_again_at_the_next_power_on(used, port):
+@pytest.mark.parametrize("lost", COPIES)
+def test_with_one_copy_damaged_the_other_covers_every_cut(used, port, lost):
     board = used(port)
-    shutil.rmtree(board.folder / "rps_spare")
-    board.play("RPSSS")
+    (board.folder / lost).write_bytes(b"cut short")
+    long_match(board.power_on())
+    cuts, states = cuts_in(board, lambda board: board.play("S"))
+    assert any(len(set(cut.nvm)) == 1 for cut in cuts)
+    assert (board.folder / lost).read_bytes() == b"cut short"
+    assert_survives(board, cuts, states)
+
+
+@every_port
+@pytest.mark.parametrize("written_by", ["this release", "57a40c5"])
+def test_an_old_spare_that_is_copied_back_does_not_overrule_a_newer_save(used, port, written_by):
+    board = used(port)
+    backup = packed(board.game)
+    for _ in range(5):
+        with_a_full_spare(board).play("R")
+    old = board.remains().files if written_by == "this release" else released(port).files
+    board.put_back(Remains(restored(backup, b"").ljust(port.size, b"\0"), NEIGHBOURS | FILES))
+    board.power_on().play("PP")
     board.save()
-    expected = packed(board.game)
-    board.power_on().nvm.cells[:] = port().cells
-    assert packed(board.power_on().game) == expected
+    expected = packed(board.power_on().game)
+    put(board.folder, {copy: old[copy] for copy in COPIES})
+    long_sitting(board)
+    rounds = board.game.totals.rounds
+    assert rounds == open_image(expected, "it").totals.rounds + JOURNAL_FULL
+    lose_nvm(board.power_on())
+    assert board.power_on().game.totals.rounds == rounds
 
 
-def test_a_spare_that_a_computer_has_copied_back_is_made_again_in_a_safe_place(used):
-    board = used()
-    os.utime((board.folder / COPIES[0]).parent, (0, 1))
+def released(port):
+    """What 57a40c5 left after 1,100 logged rounds on a charger. On an RP2, nvm was being erased."""
+    with zipfile.ZipFile(FIXTURES / f"57a40c5-{port.__name__}-with-spare.zip") as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    return Remains(files.pop("nvm"), files)
+
+
+@every_port
+def test_rounds_and_log_pages_that_only_the_last_releases_spare_has_are_kept(tmp_path, port):
+    board, remains = Board(tmp_path / "drive", port, LOG), released(port)
+    assert open_store(remains.nvm[:4096]).game.totals.rounds < 1100
+    board.put_back(remains)
+    assert board.power_on().game.totals.rounds == 1100
+    assert "".join(round[2] for round in board.logged()) == "RRPRS" * 220
+    lose_nvm(board)
+    assert board.power_on().game.totals.rounds == 1100
+
+
+@pytest.mark.parametrize(
+    ("port", "signs"),
+    [
+        (SamdNvm, {"sleep_memory": bytearray(b"dip!".ljust(256, b"\0"))}),
+        (EspNvm, {"reset_reason": "SOFTWARE"}),
+        (Rp2Nvm, {"reset_reason": "BROWNOUT"}),
+    ],
+)
+def test_after_a_brownout_the_log_waits_for_the_next_power_on(used, port, signs):
+    board = used(port, LOG)
+    a_round(board)
     changes = board.table_changes
-    assert board.power_on().game.totals.rounds == 10
-    assert board.table_changes > changes
+    assert board.power_on(**signs).table_changes == changes
+    assert board.power_on(sleep_memory=board.bench.sleep_memory).logged() == board.played
 
 
-def test_another_boards_spare_is_neither_believed_nor_written(used, monkeypatch):
+def test_a_computer_that_arrives_during_a_write_does_not_fail_the_save(used, monkeypatch):
+    board = used(EspNvm)
+    storage = sys.modules["storage"]
+
+    def refuse_to_give_back(path, readonly, real=storage.remount):
+        if readonly:
+            raise RuntimeError("Cannot remount path when visible via USB.")
+        real(path, readonly)
+
+    monkeypatch.setattr(storage, "remount", refuse_to_give_back)
+    a_round(board)
+    monkeypatch.undo()
+    assert (board.store.failures, board.power_on().game.totals.rounds) == (0, 11)
+
+
+def test_another_boards_spare_is_not_believed(used, monkeypatch):
     board = used()
     from rps.devices.drive import Drive
 
@@ -302,15 +386,14 @@ def test_another_boards_spare_is_neither_believed_nor_written(used, monkeypatch)
         drive.board_id = b"another"
 
     monkeypatch.setattr(Drive, "__init__", on_another_board)
-    board.nvm.cells[:], changes = Rp2Nvm().cells, board.table_changes
+    lose_nvm(board)
     assert board.power_on().game.totals.rounds == 0
-    assert board.table_changes > changes
 
 
 @every_port
-def test_with_no_room_for_a_spare_it_plays_on_and_leaves_the_drive_alone(tmp_path, port):
+def test_with_no_spare_it_plays_on_and_leaves_the_drive_alone(tmp_path, port):
     board = Board(tmp_path / "drive", port)
-    board.drive_size = 80 * 1024
+    shutil.rmtree(board.folder / "rps_spare")
     board.power_on().play("RPS" * 900)
     board.save()
     assert (board.power_on().game.totals.rounds, files_in(board.folder)) == (2700, NEIGHBOURS)
@@ -323,6 +406,13 @@ def test_a_power_on_with_nothing_new_writes_nothing(used, port, settings):
     before = board.nvm.writes, board.blocks_written
     board.power_on()
     assert (board.nvm.writes, board.blocks_written) == before
+
+
+def test_on_an_rp2_a_power_on_after_an_ordinary_sitting_writes_nothing(used):
+    board = used(computer=True)
+    board.play("RPS" * 100)
+    before = board.remains()
+    assert board.power_on().remains() == before
 
 
 @pytest.mark.parametrize("port", [SamdNvm, EspNvm])

@@ -8,7 +8,7 @@ import pytest
 from rps.game import events, honour
 from rps.game.game import TARGET_PICKED
 from rps.game.keeper import STATE
-from rps.save import reading, save_format, snapshot
+from rps.save import save_format, snapshot
 from rps.save.store import Store
 from support.nvm import PORTS, Rp2Nvm
 from support.saves import brain_of as brain
@@ -115,7 +115,7 @@ def test_v2_journal_is_replayed_on_every_chip(load, port):
 
 
 def changed(saved, sections, journal=b""):
-    whole = reading.unpack_snapshot(saved) | sections
+    whole = save_format.unpack_snapshot(saved) | sections
     return snapshot.pack_snapshot(whole) + save_format.pack_journal(journal)
 
 

@@ -8,7 +8,8 @@ from rps.brains import NAMES
 from rps.brains.classic import Classic
 from rps.game import events
 from rps.save import reading, save_format, snapshot
-from rps.save.store import JOURNAL_FULL, JOURNAL_LONG, Store
+from rps.save.save_format import JOURNAL_FULL
+from rps.save.store import Store
 from support.nvm import PORTS, EspNvm, PowerCut, Rp2Nvm, SamdNvm
 from support.saves import fill_up, packed, save_snapshot
 
@@ -47,6 +48,7 @@ def test_on_rp2_every_round_is_kept_with_at_most_one_erase_in_200():
     store = open_store(nvm)
     erased_at = [0]
     nvm.on_erase = lambda: erased_at.append(store.game.totals.rounds)
+    store.history.amend(save_format.LATER, bytes(3000))  # So that nvm is soon full.
     for _ in range(1000):
         play(store, 1)
         assert open_store(nvm).game.totals.rounds == store.game.totals.rounds
@@ -151,9 +153,9 @@ def test_damage_in_the_journal_keeps_the_rounds_before_it_and_is_reported():
 def test_a_newer_save_is_untouched_until_it_is_erased(port):
     nvm = port(save_format.MAGIC + bytes([save_format.VERSION + 1]) + b"from the future")
     store = open_store(nvm)
-    play(store, 2 * JOURNAL_FULL)
+    play(store, save_format.SIZE // 2)
     assert (store.problem, nvm.writes) == (save_format.NEWER, 0)
-    assert len(store.game.history.journal) < JOURNAL_FULL
+    assert len(store.game.history.journal) < store.history.room
     erase(store)
     assert open_store(nvm).problem is None
 
@@ -195,7 +197,10 @@ def test_in_a_full_save_what_comes_between_two_saves_can_still_be_written(port):
 
 
 def test_a_rewrite_waits_for_a_brain_that_is_catching_up():
-    nvm = Rp2Nvm(used_image(Rp2Nvm, JOURNAL_LONG))
+    nvm = Rp2Nvm()
+    store = open_store(nvm)
+    store.history.amend(save_format.LATER, bytes(3600))
+    play(store, store.history.room - 40, draws=True)
     store = open_store(nvm)
     store.save(pause=True)
     assert nvm.erases == 0

@@ -6,9 +6,7 @@ It has the real save, spare, log and boot.py, but no display and no buttons.
 import csv
 import io
 import itertools
-import os
 import random
-import re
 import shutil
 import sys
 from pathlib import Path
@@ -102,8 +100,11 @@ class _File(io.BytesIO):
         board, name = self.board, self.path.relative_to(self.board.folder).as_posix()
         assert not board.bench.computer_attached
         if "r" not in self.mode:
-            assert not board.is_playing, "only boot.py may change the drive's tables"
+            assert name.endswith(".csv"), "only the log may change the drive's tables"
+            assert not board.is_playing, "and only in boot.py"
             board.table_changes += 1
+        elif len(self.getvalue()) != self.path.stat().st_size:
+            raise AssertionError(f"{name} has grown")
         elif board.on_cut:
             for files in _Flash(files_in(board.folder), board.skew).write(name, self.writes):
                 board.on_cut(Remains(bytes(board.nvm.cells), files))
@@ -122,7 +123,7 @@ class Board:
         self.table_changes = self.blocks_written = 0
         self.drive_size, self.uid, self.is_playing = 1 << 20, b"simulated", False
         self.played = []  # The player, the brain and both moves of every round.
-        self.put_back(Remains(bytes(self.nvm.cells), NEIGHBOURS))
+        self.put_back(Remains(bytes(self.nvm.cells), NEIGHBOURS | FILES))
 
     def put_back(self, remains):
         self.nvm.cells[:] = remains.nvm
@@ -130,8 +131,6 @@ class Board:
         for name, content in remains.files.items():
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / name).write_bytes(content)
-            if seal := name in COPIES and re.search(rb"simulated(\d+)", content):
-                os.utime((self.folder / name).parent, (0, int(seal[1])))  # As it was made.
 
     def remains(self):
         return Remains(bytes(self.nvm.cells), files_in(self.folder))
@@ -147,8 +146,9 @@ class Board:
             return _File(self, Path(file), mode)
         return _real_open(file, mode, *more, **options)
 
-    def power_on(self, computer=False):
+    def power_on(self, computer=False, **workbench):
         self.bench = bench = Workbench(_BUILD, self.nvm)
+        vars(bench).update(workbench)
         bench.drive, bench.drive_size = self.folder, self.drive_size
         bench.computer_attached, self.is_playing = computer, False
         chip.connect(bench)
@@ -161,7 +161,7 @@ class Board:
         dice = random.Random(1).randrange
         self.store = Store(self.nvm, can_append, dice, drive=Drive(str(self.folder)))
         self.game.change_setting(LOGGING, int(bool(self.settings)))
-        if self.store.wants_room:
+        if self.store.is_tidying_due:
             self.save()
         return self
 

@@ -8,9 +8,11 @@ from benchmarks import rig
 from rps.rules import LETTERS
 from rps.save.store import LAST_ROOM
 from rps_tools.common import builds
+from rps_tools.flash import spare
 from rps_tools.simulator import script
 from rps_tools.simulator.device import Device
 from rps_tools.simulator.workbench import Workbench
+from support.computer import put
 from support.glass import Glass
 from support.nvm import Rp2Nvm
 
@@ -28,6 +30,8 @@ class Rig(Device, Glass):
         self.nvm.on_erase = lambda: bench.advance(54, scanning=False)
         if drive:
             bench.drive = drive
+            if not (drive / spare.FOLDER).exists():
+                put(drive, spare.FILES)
         if wire:
             wire(bench)
         with redirect_stdout(self._console):

@@ -25,7 +25,7 @@ def packed(game):
 
 def save_snapshot(store):
     """As when the journal has grown long."""
-    store.wants_room = True
+    store.is_tidying_due = True
     store.save(True)
 
 

@@ -16,7 +16,7 @@ CTRL_A, CTRL_B, CTRL_C, CTRL_D, CTRL_E = range(1, 6)
 RAW_BANNER = b"raw REPL; CTRL-B to exit\r\n>"
 PASTE_WINDOW = 128
 CLUSTER = 512
-BUILTINS = (OSError, bytearray, getattr, len, repr, str)
+BUILTINS = (OSError, ValueError, bytearray, getattr, len, repr, str)
 
 
 class Reset(BaseException):
@@ -203,7 +203,12 @@ class SerialBoard:
         raise Reset
 
     def _open(self, path, mode):
-        return {"rb": self._path, "wb": self._writable}[mode](path).open(mode, buffering=0)
+        if mode == "ab":  # On a board, unlike here, a seek moves the place of the next write.
+            self._writable(path).touch()
+            file = self._path(path).open("r+b", buffering=0)
+            file.seek(0, os.SEEK_END)
+            return file
+        return (self._path if mode == "rb" else self._writable)(path).open(mode, buffering=0)
 
     def _path(self, path):
         assert path.startswith("/")

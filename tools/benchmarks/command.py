@@ -90,8 +90,8 @@ def _speed(args: argparse.Namespace) -> Table:
     table = _table(
         f"{_emulated(args)}, with sound and lights",
         "brain",
-        "ready s\nafter play",
-        "\nagain",
+        "ready s\nfirst",
+        "\nlater",
         "menu ms",
         "picture ms\nmedian",
         "\nslowest",
@@ -104,8 +104,8 @@ def _speed(args: argparse.Namespace) -> Table:
         for result in track(results, "Measuring", len(names), console=Console(stderr=True)):
             table.add_row(
                 result.name,
+                f"{result.first_ready_ms / 1000:.2f}",
                 f"{result.ready_ms / 1000:.2f}",
-                f"{result.ready_again_ms / 1000:.2f}",
                 _optional(result.menu_ms),
                 f"{median(result.picture_ms):.1f}",
                 f"{max(result.picture_ms):.1f}",

@@ -23,8 +23,8 @@ _FAST_MS = 125  # Eight taps a second.
 @dataclass
 class Speed:
     name: str
-    ready_ms: float  # After a sitting, of which boot.py first puts a copy in the spare.
-    ready_again_ms: float  # With nothing played since the last start.
+    first_ready_ms: float  # The first start after an install.
+    ready_ms: float  # A later one, after a sitting.
     picture_ms: list[float]
     taps: int
     taps_played: int
@@ -46,9 +46,10 @@ def _menu_ms(pico: Pico) -> float:
 
 def _from_outside(pico: Pico, name: str, moves: list[int], calm_ms: int) -> Speed:
     """Every tap is timed: one at the very moment of `ready`, the fast ones, and calm ones."""
-    pico.run(rig.FIRST_START_MS, rig.READY)  # On a new drive, which is slower for once.
+    pico.run(rig.FIRST_START_MS, rig.READY)
+    first_start_ms = pico.ms
     rig.tap(pico, "R", calm_ms)
-    starts = _start_ms(pico), _start_ms(pico)
+    starts = first_start_ms, _start_ms(pico)
     timed = time_taps(pico, [0], calm_ms)
     pico.run(_FAST_MS)
     fast = time_taps(pico, moves, _FAST_MS, bounce_ms=3)

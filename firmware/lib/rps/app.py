@@ -172,7 +172,7 @@ class App:
     def step(self) -> int:
         """Returns the milliseconds to rest."""
         sitting, buttons = self.sitting, self.buttons
-        if sitting.store.wants_room:  # Before the first picture, so that no tap waits for it.
+        if sitting.store.is_tidying_due:  # Before the first picture, so that no tap waits for it.
             self.screen.say("Tidying my memory...")
             self.home()
             sitting.save(pause=True)

@@ -50,7 +50,8 @@ def carry_on(app: App, error: Exception) -> int:
         raise error  # Even a notice finds no RAM, so Machine.run starts again.
     sitting = app.sitting
     cause = error.args[1] if isinstance(error, BrainFault) else error
-    if isinstance(cause, MemoryError) and (sitting.store.wants_room or not app.was_short_of_memory):
+    may_retry = sitting.store.is_tidying_due or not app.was_short_of_memory
+    if isinstance(cause, MemoryError) and may_retry:
         app.was_short_of_memory = True
         print("Short of memory: I have made room.")
         return 0  # The rebuild has made room, and has lost nothing.

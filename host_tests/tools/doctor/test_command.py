@@ -23,6 +23,7 @@ def facts(monkeypatch):
             key: getattr(BUILD.module, key) for key in ("BOARD_IDS", "PINS", "PRESSED", "SIZE")
         },
         "build.pin_ids": {name: at for at, name in enumerate(BUILD.module.PINS.values())},
+        "drive.leaked_bytes": 1024,
         "display.draw_card": 90,
         "buttons.listen": [False] * 3,
         "extras.beep": True,
@@ -38,7 +39,6 @@ def facts(monkeypatch):
 def board(computer, facts):
     board = computer.plug_serial("alices-port", PICO_USB_ID)
     payload.write_folder(BUILD, board.drive)
-    put(board.drive, spare.FILES)
     return board
 
 
@@ -59,7 +59,7 @@ def test_a_good_board_is_found_by_its_usb_id_and_nothing_is_written(board, capsy
     status, report = examine(capsys)
     assert (status, board.state, board.nvm.writes) == (0, "game", 0)
     assert [line.split()[1] for line in report.splitlines()[2:] if line[0] != " "] == [
-        *("Board", "Save", "Files", "boot.py", "Build", "Settings", "Display"),
+        *("Board", "Save", "Files", "boot.py", "Spare", "Build", "Settings", "Display"),
         *("Rock", "Paper", "Scissors", "Buzzer", "Start", "Game"),
     ]
 
@@ -90,9 +90,25 @@ def test_a_settings_file_that_notepad_has_named_is_a_fault(board, capsys):
     assert "FAULT  Settings  settings.toml.txt is not read." in examine(capsys)[1]
 
 
-def test_a_drive_with_no_spare_is_noted(board, capsys):
-    shutil.rmtree(board.drive / "rps_spare")
-    assert "note   Save      It has no spare" in examine(capsys)[1]
+def test_both_copies_of_the_spare_are_checked(board, capsys):
+    assert "ok     Spare     Both copies" in examine(capsys)[1]
+    (board.drive / spare.COPIES[1]).write_bytes(b"cut short")
+    assert "note   Spare     One copy is damaged" in examine(capsys)[1]
+    shutil.rmtree(board.drive / spare.FOLDER)
+    assert "FAULT  Spare     It has no copy" in examine(capsys)[1]
+
+
+def test_space_that_has_leaked_is_named(board, facts, capsys):
+    assert "leaked" not in examine(capsys)[1]
+    facts["drive.leaked_bytes"] = 736 * 1024
+    assert "note   Drive     About 736 KB have leaked" in examine(capsys)[1]
+
+
+def test_a_settings_file_of_erased_flash_is_named_once(board, capsys):
+    (board.drive / "settings.toml").write_bytes(b"\xff" * 900)
+    report = examine(capsys)[1]
+    assert "FAULT  Settings  settings.toml is erased flash" in report
+    assert report.count("Settings") == 1
 
 
 def test_boot_txt_counts_only_with_no_boot_py(board, capsys):

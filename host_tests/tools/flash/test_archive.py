@@ -56,10 +56,12 @@ def test_the_lines_for_a_mac_copy_every_file_with_no_companions(computer, file):
     )
     computer.succeeds(*FLASH, "--zip", file, "--brain", computer.folder / "rocky.py")
     contents = unpacked(file)
-    lines = re.findall(r"cp -R?X (.*) /Volumes/CIRCUITPY/", contents.pop("README.txt").decode())
+    lines = re.findall(
+        r"cp -R?X ([^/]*)\S* /Volumes/CIRCUITPY/", contents.pop("README.txt").decode()
+    )
     copied = " ".join(lines).split()
     assert {*copied, "LICENSES.txt"} == {path.partition("/")[0] for path in contents}
-    assert copied[-1] == "code.py"
+    assert copied[-2:] == ["code.py", "rps_spare"]
 
 
 def test_it_is_repeatable_and_replaces_only_an_archive_of_ours(computer, file):

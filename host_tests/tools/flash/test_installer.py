@@ -8,10 +8,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from rps.save.save_format import COPY_SIZE
 from rps_tools.common import builds
 from rps_tools.flash import manifest, payload, settings, spare
 from rps_tools.flash.drive_target import DriveTarget
 from rps_tools.flash.serial_target import SerialTarget
+from rps_tools.flash.target import Space
 from support.computer import PICO, put, tree
 
 MINE = b"print('a year of my life')\n"
@@ -50,7 +52,7 @@ def board(request, computer, release):
 
 def program(drive):
     """The drive without the files that every installation has."""
-    ours = ("boot_out.txt", "boot.py", "boot.txt", settings.NAME, manifest.PATH)
+    ours = ("boot_out.txt", "boot.py", "boot.txt", settings.NAME, manifest.PATH, *spare.FILES)
     return {path: content for path, content in tree(drive).items() if path.lower() not in ours}
 
 
@@ -129,7 +131,7 @@ def test_whatever_would_shadow_ours_is_moved_to_the_backup(computer, board):
     assert computer.backups() == [shadows]
     assert program(board.drive) == RELEASE
     folders = {path.name for path in board.drive.rglob("*") if path.is_dir()}
-    assert folders == {"lib", "adafruit_display_text", "rps", "brains"}
+    assert folders == {"lib", "adafruit_display_text", "rps", "brains", "rps_spare", "one", "two"}
     assert not (board.drive / "rps").exists()
 
 
@@ -352,13 +354,55 @@ def test_a_boot_py_that_uses_nvm_is_warned_of_and_kept(computer, board, name, co
     assert (board.drive / name).read_bytes().endswith(content)
 
 
-def test_the_spare_is_never_opened(computer, board, monkeypatch):
-    put(board.drive, spare.FILES)
+def spare_on(drive):
+    return {path: content for path, content in tree(drive).items() if path.startswith(spare.FOLDER)}
+
+
+def test_a_first_install_makes_the_spare_behind_a_bounded_filler(computer, board, monkeypatch):
+    extend, filled = board.target.extend, []
+    monkeypatch.setattr(board.target, "extend", lambda *a: filled.append(a[2]) or extend(*a))
+    assert "the spare and " in computer.succeeds(*board.flash)
+    assert (spare_on(board.drive), sum(filled)) == (spare.FILES, 512 * 1024)
+    assert "up to date" in computer.succeeds(*board.flash)
+    assert sum(filled) == 512 * 1024
+
+
+def test_an_upgrade_keeps_the_spare_and_never_lists_it(computer, board, monkeypatch):
+    used = dict.fromkeys(spare.COPIES, b"\1" * COPY_SIZE) | {"rps_spare/fence": b"old"}
+    put(board.drive, used)
     entries, listed = board.target.entries, []
     monkeypatch.setattr(board.target, "entries", lambda t, f: listed.append(f) or entries(t, f))
     computer.succeeds(*board.flash, "--fresh")
-    assert (listed, computer.backups()) == ([""], [])
-    assert program(board.drive) == RELEASE | spare.FILES
+    assert (listed, computer.backups(), spare_on(board.drive)) == ([""], [], used)
+
+
+@pytest.mark.parametrize("fail_at", [None, 0, 1, 2])
+def test_a_wrecked_spare_is_set_aside_and_its_good_copy_carried_over(
+    computer, board, monkeypatch, fail_at
+):
+    rounds = b"\1" * COPY_SIZE
+    put(board.drive, {"rps_spare/one/nonsense/x": b"", spare.COPIES[1]: rounds})
+    if fail_at is not None:
+        with monkeypatch.context() as patch:
+            watch_writes(patch, board, fail_at)
+            assert "interrupted" in computer.fails(*board.flash)
+    assert "set aside as rps_spare.damaged1" in computer.succeeds(*board.flash)
+    aside = {"rps_spare.damaged1/one/nonsense/x": b""}
+    assert spare_on(board.drive) == spare.FILES | dict.fromkeys(spare.COPIES, rounds) | aside
+
+
+def test_with_room_for_the_game_alone_it_installs_that_and_says_so(computer, board, monkeypatch):
+    monkeypatch.setattr(board.target, "space", lambda target: Space(60 * 1024, 512))
+    assert "no room for a spare" in computer.succeeds(*board.flash)
+    assert (program(board.drive), spare_on(board.drive)) == (RELEASE, {})
+
+
+def test_a_settings_file_of_erased_flash_is_backed_up_and_replaced(computer, board):
+    erased = {settings.NAME: b'RPS_BRAIN = "random"\n'.ljust(900, b"\xff")}
+    put(board.drive, erased)
+    assert "is erased flash" in computer.succeeds(*board.flash)
+    assert computer.backups() == [erased]
+    assert tree(board.drive)[settings.NAME] == settings.new_file(builds.load("pico-ssd1306"))
 
 
 @pytest.mark.parametrize("log", ["games.csv", "fair/day 1.csv", "lib/rps/games.csv"])

@@ -50,7 +50,7 @@ def test_it_leaves_circuitpython_the_old_nvm_and_what_a_flash_would_install(
 
     files = checked_files(after[drive:], computer.folder / "read")
     assert b"Permission is hereby granted" in files.pop("LICENSES.txt")
-    assert {path: files.pop(path) for path in spare.FILES} == spare.FILES
+    assert files.items() >= spare.FILES.items()
     assert files.pop(".fseventsd/no_log") == b""
     installed = computer.plug_drive(board_id)
     computer.succeeds("flash", *options)

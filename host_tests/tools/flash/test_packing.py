@@ -7,7 +7,7 @@ import mpy_cross
 import pytest
 
 from rps_tools.common import builds
-from rps_tools.flash import manifest, payload, settings
+from rps_tools.flash import manifest, payload, settings, spare
 from support.computer import PICO, boot_out, put, tree
 
 FLASH = ("flash", "--board", builds.REFERENCE)
@@ -17,7 +17,7 @@ EDIT = {"lib/rps/rules.py": SOURCE["lib/rps/rules.py"] + b"LIZARD = 3\n"}
 
 
 def program(drive):
-    others = ("boot_out.txt", "boot.py", settings.NAME, manifest.PATH)
+    others = ("boot_out.txt", "boot.py", settings.NAME, manifest.PATH, *spare.FILES)
     return {path: content for path, content in tree(drive).items() if path not in others}
 
 

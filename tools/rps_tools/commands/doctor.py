@@ -47,7 +47,8 @@ def _why_no_port() -> str:
     if drives.holding(bootloader.INFO_FILE):
         cause = (
             "I found a bootloader's drive. That board has no CircuitPython, or BOOTSEL was held "
-            "as it was plugged in. Plug it in again, or run `rps flash`, which says what it needs"
+            "as it was plugged in. Plug it in again or press reset, or run `rps flash`, which says "
+            "what it needs"
         )
     elif drives.holding(identity.BOOT_OUT):
         cause = (

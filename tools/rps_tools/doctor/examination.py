@@ -3,16 +3,16 @@
 import contextlib
 from collections.abc import Iterable, Iterator
 
-from rps.save import spare
 from rps_tools.common import builds
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import printable
 from rps_tools.doctor import buttons, display, extras, files, start, system, wiring
+from rps_tools.doctor.drive import judge_space, judge_spare
 from rps_tools.doctor.findings import FAULT, NOTE, REPORT_IT, Finding
 from rps_tools.doctor.person import Person
 from rps_tools.doctor.probes import Probes
-from rps_tools.flash import boot_file, identity, payload, settings
+from rps_tools.flash import boot_file, identity, new_spare, payload, settings
 from rps_tools.flash.serial_target import SerialTarget
 from rps_tools.flash.survey import Survey
 from rps_tools.link.nvm import BoardNvm
@@ -62,16 +62,16 @@ class Examination:
             self._check_start(may_import)
 
     def _check_drive(self, board_id: str | None) -> None:
-        drive = Survey(SerialTarget(self._repl))
+        target = SerialTarget(self._repl)
+        drive = Survey(target)
         source = _read(drive, payload.BOARD_FILE).decode(errors="replace")
         known = _shipped_build(source)
         self._record(files.judge(drive, known or builds.load(builds.REFERENCE)))
         boot = boot_file.name_among(drive.sizes)
         self._record(system.judge_boot(boot, _read(drive, boot), _read(drive, identity.BOOT_OUT)))
-        if spare.FOLDER.lstrip("/") not in drive.folders and payload.PACKAGE in drive.folders:
-            fact = "It has no spare on the drive, so a power cut could lose it."
-            advice = "Plug the board in again. If that makes none, free 100 KB on its drive."
-            self._record([Finding(NOTE, "Save", fact, advice)])
+        if payload.PACKAGE in drive.folders:
+            self._record([judge_spare(new_spare.sound_copies(target))])
+        self._record(judge_space(self._probes.call("drive.leaked_bytes")))
         if settings.MISNAMED in drive.sizes:
             fact = f"{settings.MISNAMED} is not read."
             self._record([Finding(FAULT, "Settings", fact, settings.MISNAMED_ADVICE)])

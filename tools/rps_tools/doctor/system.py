@@ -62,8 +62,9 @@ def judge_boot(name: str, program: bytes, output: bytes) -> Iterator[Finding]:
         if word in words
     ]
     if theirs == program:
-        fact = "It lacks the machine's lines, so no spare of the save and no log is kept."
-        found.append(Finding(FAULT, name, fact, "Run `rps flash`, and plug the board in again."))
+        fact = "It lacks the machine's lines, so the spare is not used and no log is kept."
+        advice = "Run `rps flash`, and plug the board in again or press reset."
+        found.append(Finding(FAULT, name, fact, advice))
     if error := re.search(r"^\w*(Error|Exception)\b.*", output.decode(errors="replace"), re.M):
         advice = f"{error[0]}\nMend {name}, and press reset."
         found.append(Finding(NOTE, name, "It ended with an error.", advice))

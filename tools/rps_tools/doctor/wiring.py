@@ -9,6 +9,7 @@ from typing import Any
 
 from rps.brains import NAMES
 from rps.devices import BUTTON_ROLES, wrong_pins
+from rps.start.settings import ERASED_FLASH
 from rps.start.settings import roles as all_roles
 from rps_tools.common import settings
 from rps_tools.doctor.findings import FAULT, NOTE, OK, Finding
@@ -100,7 +101,8 @@ def read(
 
 
 def judge_settings(text: bytes, wiring: Wiring) -> list[Finding]:
-    found = [judge_complaint(complaint, wiring.keys) for complaint in wiring.complaints]
+    complaints = [] if ERASED_FLASH in text else wiring.complaints  # That is named below.
+    found = [judge_complaint(complaint, wiring.keys) for complaint in complaints]
     for is_fault, fact, advice in settings_file.problems(text, [wiring.board_id]):
         found.append(Finding(FAULT if is_fault else NOTE, "Settings", fact, advice))
     return found or [Finding(OK, "Settings", "The game understands all of its settings.")]

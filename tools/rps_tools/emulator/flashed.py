@@ -9,7 +9,7 @@ from typing import Any
 
 from rps_tools.common import builds
 from rps_tools.emulator.pico import Pico
-from rps_tools.flash import payload, spare
+from rps_tools.flash import payload
 
 _ONE_AT_A_TIME = threading.Lock()  # Python 3.11's ast.parse can fail when two threads are in it.
 
@@ -19,19 +19,14 @@ def flashed_pico(
     board: str = builds.REFERENCE,
     files: dict[str, bytes] | None = None,
     compiled: bool = True,
-    has_spare: bool = True,
     **options: Any,
 ) -> Iterator[Pico]:
-    """Just powered on. `files` replace, or add to, those that `rps flash` would write.
-
-    Unless it `has_spare`, as after `--one-file`, the board takes some seconds to make one.
-    """
-    with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as last:
+    """Just powered on. `files` replace, or add to, those that `rps flash` would write."""
+    with tempfile.TemporaryDirectory() as folder:
         with _ONE_AT_A_TIME:
-            payload.write_folder(builds.load(board), Path(first), compiled)
-        _write(Path(first), files or {})
-        _write(Path(last), spare.FILES if has_spare else {})
-        with Pico(first, last, **options) as pico:
+            payload.write_folder(builds.load(board), Path(folder), compiled)
+        _write(Path(folder), files or {})
+        with Pico(folder, **options) as pico:
             yield pico
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rps_tools.common import outputs
 from rps_tools.common.builds import Build
-from rps_tools.flash import identity, payload
+from rps_tools.flash import identity, payload, spare
 
 NOTES = "README.txt"
 LICENSES = "LICENSES.txt"
@@ -22,20 +22,22 @@ The rock-paper-scissors machine: {title}
 3. Delete these from the drive if they are there, since they could run instead of the new files:
    code.txt, the folder lib/rps, and whatever else in lib is named
    {libraries}.
-4. Copy the rest of this archive to the top of the drive, code.py last. If the drive has a lib
-   or brains folder, copy into it. If it has a settings.toml of yours, keep that and add the
+4. Copy all of this archive but {spare} to the top of the drive, code.py last. If the drive has
+   a lib or brains folder, copy into it. If it has a settings.toml of yours, keep that and add the
    CIRCUITPY_PYSTACK_SIZE line of this one. If it has a boot.py or boot.txt of yours, keep that
    and put the lines of this boot.py at its top.
-5. Eject the drive, and plug the board in again. Leave it plugged in until the game has started,
-   which takes some seconds longer this once.
+5. If the drive has no {spare} folder, copy this one there now. If it has one, keep that: it
+   may hold rounds that are saved nowhere else.
+6. Eject the drive, and plug the board in again or press reset.
 
-On a Mac, do not drag the files in step 4. Finder adds a hidden ._ file to each one, and those can
+On a Mac, do not drag the files. Finder adds a hidden ._ file to each one, and those can
 fill a Pico W's small drive. Open Terminal, type "cd ", drag the unpacked folder onto its window,
 press Return, and then paste these lines. Leave out the second if you are keeping a file of yours.
 
    cp -RX {folders} /Volumes/CIRCUITPY/
    cp -X settings.toml boot.py /Volumes/CIRCUITPY/
    cp -X safemode.py code.py /Volumes/CIRCUITPY/
+   mkdir /Volumes/CIRCUITPY/{spare} && cp -RX {spare}/* /Volumes/CIRCUITPY/{spare}/
 
 If Finder has filled the drive already, "dot_clean -m /Volumes/CIRCUITPY" removes those files.
 
@@ -79,8 +81,10 @@ ZIP = outputs.Kind("an archive from `rps flash`", _is_ours)
 
 
 def _notes(build: Build, drive: dict[str, bytes]) -> str:
+    folders = {path.partition("/")[0] for path in drive if "/" in path} - {spare.FOLDER}
     return _NOTES.format(
-        folders=" ".join(sorted({path.partition("/")[0] for path in drive if "/" in path})),
+        spare=spare.FOLDER,
+        folders=" ".join(sorted(folders)),
         title=build.title,
         pages="\n".join(f"   {identity.download_page(board_id)}" for board_id in build.board_ids),
         libraries=", ".join(payload.libraries(build)),

@@ -55,7 +55,7 @@ def notes(name: str, existing: bytes, build: Build) -> Iterator[str]:
     theirs = users_part(existing)
     danger = "so anyone nearby can change the board's files over Bluetooth"
     if not _compiles(theirs):
-        outcome = danger if closes_bluetooth(build) else "so the machine keeps no spare of its save"
+        outcome = danger if closes_bluetooth(build) else "so the machine cannot use its spare"
         yield f"Warning: your {name} has an error and cannot run, {outcome}. Mend or delete it."
     elif closes_bluetooth(build) and set(_BLUETOOTH.findall(theirs)) - {b"False"}:
         yield f"Warning: your {name} does not set ble_workflow to False, {danger}."

@@ -5,6 +5,7 @@ import errno
 import os
 import shutil
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 from rps_tools.common import files
@@ -32,6 +33,10 @@ class DriveTarget:
                 for entry in listing
             }
 
+    def size(self, path: str) -> int | None:
+        file = self._drive / path
+        return file.stat().st_size if os.path.isfile(file) else None  # It hides every OSError.
+
     def read(self, path: str) -> bytes:
         with (self._drive / path).open("rb") as file:
             if sys.platform == "linux":  # Or we would only read back the computer's own cache.
@@ -50,22 +55,27 @@ class DriveTarget:
             raise self._read_only()
 
     def write(self, path: str, content: bytes) -> None:
-        try:
-            files.write(self._changing(path), content, self._drive / PARTIAL)
-        except OSError as error:
-            if error.errno in (errno.EROFS, errno.EACCES):
-                raise self._read_only() from error
-            raise
-        self._drop_companion(path)
+        with self._writing(path) as file:
+            files.write(file, content, self._drive / PARTIAL)
         self._last_written = path
+
+    def extend(self, path: str, count: int) -> None:
+        with self._writing(path) as file, file.open("ab", buffering=0) as opened:
+            opened.write(bytes(count))
+            os.fsync(opened.fileno())
+
+    def rename(self, path: str, new_path: str) -> None:
+        with self._writing(new_path) as destination:
+            self._changing(path).rename(destination)
+        self._last_written = None  # It may have moved.
 
     def remove(self, path: str) -> None:
         # macOS takes a ._ companion away with its file.
         self._changing(path).unlink(missing_ok=True)
 
     def make_folder(self, path: str) -> None:
-        self._changing(path).mkdir()
-        self._drop_companion(path)
+        with self._writing(path) as folder:
+            folder.mkdir()
 
     def remove_folder(self, path: str) -> None:
         self._changing(path).rmdir()
@@ -84,6 +94,16 @@ class DriveTarget:
                 finally:
                     os.close(descriptor)
 
+    @contextlib.contextmanager
+    def _writing(self, path: str) -> Iterator[Path]:
+        try:
+            yield self._changing(path)
+        except OSError as error:
+            if error.errno in (errno.EROFS, errno.EACCES):
+                raise self._read_only() from error
+            raise
+        self._drop_companion(path)
+
     def _drop_companion(self, path: str) -> None:
         """At once: under some terminals macOS gives every new file one, which can fill a drive."""
         self.remove(companion(path))
@@ -94,7 +114,7 @@ class DriveTarget:
 
     def _read_only(self) -> CommandError:
         return CommandError(
-            f"{self.name} is read-only. Eject it and plug the board in again. If a boot.py on it "
-            "calls storage.remount, install with --port PORT instead. If the drive is damaged, "
-            "copy your files off it and run storage.erase_filesystem() at the board's REPL"
+            f"{self.name} is read-only. Eject it, and plug the board in again or press reset. If a "
+            "boot.py on it calls storage.remount, install with --port PORT instead. If the drive "
+            "is damaged, copy your files off it and run storage.erase_filesystem() at the REPL"
         )

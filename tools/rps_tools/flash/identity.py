@@ -70,5 +70,5 @@ def read(drive: Path) -> Identity:
             return identity
     raise CommandError(
         f"{path} does not give the CircuitPython version and the board id. Eject the drive and "
-        "plug the board in again, which makes CircuitPython write that file anew"
+        "plug the board in again or press reset, which makes CircuitPython write that file anew"
     )

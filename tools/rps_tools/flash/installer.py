@@ -9,11 +9,12 @@ from rich.progress import Progress
 from rps_tools.common import safekeeping
 from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import printable
+from rps_tools.flash import spare
 from rps_tools.flash.plan import Plan
 from rps_tools.flash.target import Fingerprint, Target
 
 _MOST_NAMES_IN_A_LINE = 5
-_MEND = "Plug the board in again and run the same command, which finishes the job"
+_MEND = "Plug the board in again or press reset, and run the same command, which finishes the job"
 
 
 def require_possible(target: Target, plan: Plan) -> None:
@@ -30,6 +31,7 @@ def require_possible(target: Target, plan: Plan) -> None:
 def show(plan: Plan) -> None:
     for action, paths in (
         ("back up", plan.backups),
+        ("make", [f"{spare.FOLDER}/"] * bool(plan.new_spare)),
         ("remove", plan.removals + [f"{folder}/" for folder in plan.folder_removals]),
         ("write", list(dict(plan.writes))),
     ):
@@ -54,6 +56,12 @@ def install(target: Target, plan: Plan, verbose: bool = False) -> None:
     progress = Progress(console=console, transient=True, redirect_stdout=False, disable=hidden)
     try:
         with progress:
+            if plan.new_spare:
+                if verbose:
+                    print(f"  make {spare.FOLDER}/", flush=True)
+                steps = list(plan.new_spare.steps(target))
+                for step in progress.track(steps, description="Making the spare"):
+                    step()
             for path in plan.removals:
                 if verbose:
                     print(f"  remove {printable(path)}", flush=True)

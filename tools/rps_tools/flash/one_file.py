@@ -46,7 +46,7 @@ def join(circuitpython: CircuitPython, files: dict[str, bytes]) -> bytes:
     """The UF2 file. It has no block for nvm, so the bootloader leaves that as it is."""
     program, layout, _ = circuitpython
     try:
-        drive = _volume(files | dict.fromkeys(_KEEP_OUT, b""), layout.drive_bytes)
+        drive = _volume(dict.fromkeys(_KEEP_OUT, b"") | files, layout.drive_bytes)
     except fat.TooFullError as error:
         raise CommandError(
             f"the files are {-(-error.args[0] // 1024)} KB too large for the drive of "
@@ -57,9 +57,12 @@ def join(circuitpython: CircuitPython, files: dict[str, bytes]) -> bytes:
 
 def _volume(files: dict[str, bytes], size: int) -> bytes:
     try:
-        return fat.volume(files | spare.FILES, size, "CIRCUITPY")
-    except fat.TooFullError:  # The machine plays without a spare.
         return fat.volume(files, size, "CIRCUITPY")
+    except fat.TooFullError:
+        rest = {path: content for path, content in files.items() if path not in spare.FILES}
+        drive = fat.volume(rest, size, "CIRCUITPY")
+    print("Warning: there is no room for a spare of the save, so a power cut could lose it.")
+    return drive
 
 
 def _blocks(start: int, content: bytes) -> list[uf2.Block]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from rps_tools.common import paths
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError, install_library
-from rps_tools.flash import boot_file, compiler, manifest, settings
+from rps_tools.flash import boot_file, compiler, manifest, settings, spare
 
 ENTRY = "code.py"
 BOARD_FILE = "lib/rps_board.py"
@@ -76,11 +76,12 @@ def whole_drive(
 ) -> dict[str, bytes]:
     """What an installation of this program leaves on an empty drive."""
     ours = {path: content for path, content in program.items() if not is_own_brain(path)}
-    return {
+    files = {
         settings.NAME: settings.updated(own_settings, build),
         boot_file.NAME: boot_file.updated(b"", build),
         manifest.PATH: manifest.dump(manifest.entries(ours), build),
-    } | program
+    }
+    return files | program | spare.FILES
 
 
 def write_folder(build: Build, folder: Path, compiled: bool = False) -> None:

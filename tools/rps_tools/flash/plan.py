@@ -1,11 +1,14 @@
 """Working out what an installation has to do, without changing anything."""
 
+import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from rps.start.settings import ERASED_FLASH
 from rps_tools.common.builds import Build
 from rps_tools.common.user_text import counted
-from rps_tools.flash import boot_file, manifest, payload, settings, shadows
+from rps_tools.flash import boot_file, manifest, new_spare, payload, settings, shadows, spare
+from rps_tools.flash.new_spare import NewSpare
 from rps_tools.flash.survey import LIBRARY_FOLDER, Survey, parents
 from rps_tools.flash.target import PARTIAL, Space, Target, companion
 
@@ -18,6 +21,7 @@ class Plan:
     """The steps are done in this order. Paths are spelled as on the board."""
 
     backups: list[str]
+    new_spare: NewSpare | None  # Before any removal, which would leave holes behind the filler.
     removals: list[str]
     folder_removals: list[str]
     new_folders: list[str]
@@ -29,15 +33,34 @@ class Plan:
 
     @property
     def changes_anything(self) -> bool:
-        return bool(self.writes or self.removals or self.folder_removals)
+        return bool(self.new_spare or self.writes or self.removals or self.folder_removals)
 
     def totals(self, fate: str) -> str:
-        return f"{counted(len(dict(self.writes)), 'file')} {fate}, {self.unchanged} identical"
+        files = "the spare and " * bool(self.new_spare) + counted(len(dict(self.writes)), "file")
+        return f"{files} {fate}, {self.unchanged} identical"
 
 
 def make(target: Target, files: dict[str, bytes], build: Build, fresh: bool) -> Plan:
     """`files` are those for the build. With `fresh`, they replace the user's edits too."""
-    return _Planner(target, files, build, fresh).plan()
+    steps = _Planner(target, files, build, fresh).plan()
+    is_whole = len(new_spare.sound_copies(target)) == len(spare.COPIES)
+    return steps if is_whole else _with_new_spare(steps, target)
+
+
+def _with_new_spare(steps: Plan, target: Target) -> Plan:
+    free = steps.bytes_free + new_spare.bytes_left_over(target)
+    missing = steps.bytes_needed + new_spare.BYTES_NEEDED - free
+    if missing > 0:
+        note = (
+            "Warning: there is no room for a spare of the save, so a power cut could lose it. "
+            f"Free {math.ceil(missing / 1024)} KB more on the drive, and run this again."
+        )
+        return replace(steps, notes=[*steps.notes, note])
+    new = NewSpare.plan(target, free)
+    notes = [f"The spare is damaged, so it is set aside as {new.set_aside_as} and made anew."]
+    return replace(
+        steps, new_spare=new, bytes_free=free, notes=steps.notes + notes * bool(new.damaged)
+    )
 
 
 class _Planner:
@@ -78,6 +101,7 @@ class _Planner:
         additions = [path for path in self._additions() if path not in removals]
         return Plan(
             backups=[board.spelling(path) for path in sorted(lost + additions * bool(writes))],
+            new_spare=None,
             removals=[board.spelling(path) for path in removals + companions],
             folder_removals=[board.spelling(folder) for folder in folder_removals],
             new_folders=[board.spelling(folder) for folder in new_folders],
@@ -230,6 +254,8 @@ class _Planner:
             yield f"Your {board.spelling(path)} stays on the board."
         if settings.MISNAMED in board.sizes:
             yield f"Warning: {settings.MISNAMED} is not read. {settings.MISNAMED_ADVICE}"
+        if ERASED_FLASH in self._old_settings:
+            yield f"Your {settings.NAME} is erased flash, as after a power cut. A new one goes in."
         for problem in settings.problems(self._new_settings, self._build.board_ids):
             yield f"Warning about {settings.NAME}: {problem.fact} {problem.advice}"
 

@@ -18,6 +18,16 @@ def entries(folder):
         status = os.stat(folder + "/" + name)
         found[name] = None if status[0] & 0x4000 else status[6]
     return found
+def size(path):
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return None if status[0] & 0x4000 else status[6]
+def extend(path, count):
+    with open(path, "ab") as file:
+        file.seek(file.tell() + count - 1)  # That takes the clusters without writing to them.
+        file.write(b" ")
 def fingerprint(path):
     size = crc = 0
     with open(path, "rb") as file:
@@ -50,6 +60,10 @@ class SerialTarget:
     def entries(self, folder: str) -> dict[str, int | None]:
         return dict(self._repl.value(f"entries({_absolute(folder) if folder else repr('')})"))
 
+    def size(self, path: str) -> int | None:
+        size: int | None = self._repl.value(f"size({_absolute(path)})")
+        return size
+
     def read(self, path: str) -> bytes:
         self._repl.run(f"file = open({_absolute(path)}, 'rb')")
         content = b""
@@ -77,6 +91,12 @@ class SerialTarget:
         self._repl.run(f"file = open({_absolute(PARTIAL)}, 'wb')")
         self._repl.send(content, "file.write")
         self._repl.run(f"file.close()\nos.rename({_absolute(PARTIAL)}, {_absolute(path)})")
+
+    def extend(self, path: str, count: int) -> None:
+        self._repl.run(f"extend({_absolute(path)}, {count})")
+
+    def rename(self, path: str, new_path: str) -> None:
+        self._repl.run(f"os.rename({_absolute(path)}, {_absolute(new_path)})")
 
     def remove(self, path: str) -> None:
         self._repl.run(f"os.remove({_absolute(path)})")

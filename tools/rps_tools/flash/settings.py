@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rps.brains import NAMES
-from rps.start.settings import LARGEST, roles, table
+from rps.start.settings import ERASED_FLASH, LARGEST, roles, table
 from rps_tools.common import settings as reader
 from rps_tools.common import user_text
 from rps_tools.common.builds import Build
@@ -105,7 +105,7 @@ def _is_for_picos(build: Build) -> bool:
 
 def updated(existing: bytes, build: Build) -> bytes:
     """The file as the machine needs it, with all that the user wrote kept."""
-    if not existing:
+    if not existing or ERASED_FLASH in existing:
         return new_file(build)
     if not identity.are_rp2(build.board_ids):
         existing = _OUR_HEAP_LINES.sub(b"", existing)
@@ -123,6 +123,9 @@ def updated(existing: bytes, build: Build) -> bytes:
 
 
 def problems(content: bytes, board_ids: Iterable[str | None]) -> list[Problem]:
+    if ERASED_FLASH in content:
+        advice = "`rps flash` backs it up and writes a new one, to which you can add your settings."
+        return [Problem(True, f"{NAME} is erased flash, as after a power cut.", advice)]
     found = []
     pystack, heap = _value(content, PYSTACK), _number(_value(content, HEAP))
     mend = f"Write it as {_PYSTACK_LINE.decode()}, or the game may stop with 'pystack exhausted'."

@@ -35,6 +35,9 @@ class Target(Protocol):
     def entries(self, folder: str) -> dict[str, int | None]:
         """The names in a folder ("" is the top), with a file's size or None for a folder."""
 
+    def size(self, path: str) -> int | None:
+        """None unless it is a file that can be reached."""
+
     def read(self, path: str) -> bytes: ...
 
     def fingerprint(self, path: str) -> Fingerprint:
@@ -47,6 +50,11 @@ class Target(Protocol):
 
     def write(self, path: str, content: bytes) -> None:
         """Replace a file in one step, and flush it to the board."""
+
+    def extend(self, path: str, count: int) -> None:
+        """Make a file, which may be new, longer by so many bytes of no matter what."""
+
+    def rename(self, path: str, new_path: str) -> None: ...
 
     def remove(self, path: str) -> None: ...
 

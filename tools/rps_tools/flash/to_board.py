@@ -17,6 +17,7 @@ from rps_tools.flash import (
     payload,
     plan,
     remembered,
+    spare,
 )
 from rps_tools.flash.drive_target import DriveTarget
 from rps_tools.flash.identity import Identity
@@ -98,20 +99,21 @@ def _on_drive(job: Job, drive: Path) -> None:
     else:
         raise CommandError(
             f"{drive} has no {identity.BOOT_OUT}, so it is not the top of a CircuitPython drive. "
-            "If it should be, eject it and plug the board in again. To get the files with no "
-            "board, name an empty folder and give --board"
+            "If it should be, eject it, and plug the board in again or press reset. To get the "
+            "files with no board, name an empty folder and give --board"
         )
     with drives.exclusive(drive):
         changed = _install(job, target, build, major)
     if changed:
-        print("Eject the drive, plug the board in again, and leave it until the game has started.")
+        print("Eject the drive, and plug the board in again or press reset.")
 
 
 def _is_empty_or_ours(folder: Path) -> bool:
     """In any other folder, a slip such as `--drive .` would clear someone's rps out of the way."""
     marks = (folder / manifest.PATH, folder / payload.BOARD_FILE)
-    files = (path for path in folder.rglob("[!.]*") if path.is_file() and path.name != PARTIAL)
-    return any(mark.is_file() for mark in marks) or not any(files)
+    files = (str(path.relative_to(folder)) for path in folder.rglob("[!.]*") if path.is_file())
+    written_first = (PARTIAL, spare.FOLDER)
+    return any(map(Path.is_file, marks)) or all(name.startswith(written_first) for name in files)
 
 
 def _build_for(job: Job, board: Identity, target: Target) -> Build:
@@ -142,7 +144,7 @@ def _install(job: Job, target: Target, build: Build, major: int | None) -> bool:
 
 
 def _start(link: repl.Repl) -> None:
-    link.needs_reset = True  # Until boot.py has run there is no spare, and Bluetooth is open.
+    link.needs_reset = True  # Until boot.py has run, Bluetooth is open.
     console = printable(link.start_game())
     last_line = console.rpartition("\n")[2]
     if last_line.startswith("ready "):

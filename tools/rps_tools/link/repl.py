@@ -26,7 +26,7 @@ POLL = 0.25
 INTERRUPT_AGAIN = 2.5  # No sooner: a second Ctrl-C could break into the save that the first began.
 HANDSHAKE = 6
 ANSWER = 10
-GAME_START = 32  # The first start after installing makes the spare, which is slow.
+GAME_START = 32  # A start from source, or one that writes a long log, is slow.
 KNOCK = 4  # Longer than a good start takes, so that a running game is seldom sent a stray key.
 
 CHUNK_BYTES = 1024

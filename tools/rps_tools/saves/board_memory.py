@@ -9,8 +9,10 @@ from types import SimpleNamespace
 from typing import Any
 
 from rps.save import game_log, recovery, spare
+from rps.save.save_format import SPARE_COPIES
 from rps.start import settings
 from rps_tools.flash.serial_target import SerialTarget
+from rps_tools.flash.spare import FOLDER
 from rps_tools.link.nvm import BoardNvm
 from rps_tools.link.repl import Repl
 from rps_tools.saves.memory import open_store
@@ -31,7 +33,7 @@ class BoardMemory:
         self._repl, self._nvm, self._drive = repl, BoardNvm(repl), SerialTarget(repl)
         self.name = self._nvm.name
         self._sizes = self._drive.entries("")
-        self._has_spare = spare.FOLDER.lstrip("/") in self._sizes
+        self._has_spare = FOLDER in self._sizes
         repl.run(_READER)
 
     def read(self) -> bytes:
@@ -85,10 +87,9 @@ class BoardMemory:
     def _copy_of_spare(self, length: int) -> Iterator[spare.Spare]:
         """With only so many bytes of each file, since a serial port is slow."""
         with tempfile.TemporaryDirectory() as folder:
-            for copy in spare.COPIES:
-                path = spare.FOLDER + copy + spare.FILE
-                Path(folder + path).parent.mkdir(parents=True)
-                Path(folder + path).write_bytes(self._start_of(path, length))
+            for copy in SPARE_COPIES:
+                Path(folder + copy).parent.mkdir(parents=True)
+                Path(folder + copy).write_bytes(self._start_of(copy, length))
             board_id = self._repl.fetch("microcontroller.cpu.uid")
             drive: Any = SimpleNamespace(path=folder, board_id=board_id)  # It is only read.
             yield spare.Spare(drive)

@@ -26,7 +26,7 @@ class _Pull(enum.Enum):
     DOWN = False
 
 
-_ResetReason = enum.Enum("_ResetReason", "POWER_ON RESET_PIN WATCHDOG UNKNOWN")
+_ResetReason = enum.Enum("_ResetReason", "POWER_ON BROWNOUT SOFTWARE RESET_PIN WATCHDOG UNKNOWN")
 
 
 class DigitalInOut(PinUser):

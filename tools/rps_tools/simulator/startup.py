@@ -47,7 +47,7 @@ def assemble(
     bench = Workbench(build, nvm, environment.board_names(build, settings))
     _fit_parts(bench, settings)
     # So boot.py does not run. A save that is a file is replaced in one step, and needs no spare.
-    bench.run_reason = "SUPERVISOR_RELOAD"
+    bench.run_reason, bench.has_spare = "SUPERVISOR_RELOAD", False
     log = Path(settings["RPS_LOG_FILE"]) if settings.get("RPS_LOG_FILE") else None
     if log:
         check_place(log)

@@ -14,6 +14,7 @@ from PIL import Image
 
 from rps_tools.common.builds import Build
 from rps_tools.common.paths import RPS_PACKAGE
+from rps_tools.flash import spare
 
 if TYPE_CHECKING:
     from rps.save.nvm_writer import Nvm
@@ -90,12 +91,16 @@ class Workbench:
         self.computer_attached = False
         self.drive_readonly = True
         self.drive_size = 500 * 1024
+        self.has_spare = True  # As the installer leaves a drive.
 
     @cached_property
     def drive(self) -> Path:
         """The folder that stands for the root of CIRCUITPY. It can be assigned."""
         folder = tempfile.mkdtemp(prefix="rps-drive-")
         atexit.register(shutil.rmtree, folder, ignore_errors=True)
+        for name, content in spare.FILES.items() if self.has_spare else ():
+            Path(folder, name).parent.mkdir(exist_ok=True)
+            Path(folder, name).write_bytes(content)
         return Path(folder)
 
     def wire(self, roles: Mapping[str, str], pressed: Iterable[str]) -> None:

@@ -33,7 +33,12 @@ class Drive:
 
     def __exit__(self, *error: object) -> None:
         if self._was_read_only.pop():
-            storage.remount("/", readonly=True)
+            try:
+                storage.remount("/", readonly=True)
+            except RuntimeError:
+                # CircuitPython 9 refuses if a computer arrived during the write. The write is
+                # done, and that computer finds the drive read-only until the next reset.
+                pass
 
     def take_from_computer(self) -> None:
         """Start again, since boot.py has the drive before any computer does."""

@@ -38,12 +38,12 @@ def bring_up_to_date(store: "Store", path: str, pages: "list[bytes]", room: int)
         if growth > room:
             raise OSError("the drive is full")
         history.amend(save_format.LOG_PLACE, struct.pack("<I", log.size))
-        store.flush(spare_will_do=True)
+        store.flush()
         log.add_rows(growth)
     history.amend(save_format.LOG_PLACE, b"")
     history.amend(save_format.BACKLOG, b"")
     game.note_logged()
-    store.flush(spare_will_do=False)
+    store.flush()
 
 
 class LogFile:

@@ -1,5 +1,7 @@
 """How a history gets into nvm, and into the spare before nvm is erased."""
 
+from binascii import crc32
+
 from micropython import const
 
 from rps.save import save_format
@@ -34,6 +36,7 @@ class NvmWriter:
         # It is None during a write, so that after a failure or Ctrl-C the next starts afresh.
         self._holds: tuple[History, int, int, int] | None = None
         self._is_blank = False
+        self._checksum = 0  # Of nvm, when it was last read or written whole. 0 if that failed.
         self._reserve: bytearray | None = None
         # Taken now, since a well-used heap has plenty free but no gap this big.
         self._image = bytearray(SIZE)
@@ -41,6 +44,7 @@ class NvmWriter:
     def read(self) -> bytes:
         image = bytes(self._nvm[0:SIZE])  # Once: an ESP32 loads all of its nvm for every access.
         self._is_blank = self._can_append and not image.strip(b"\xff")
+        self._checksum = crc32(image)
         self._hold_gap()
         return image
 
@@ -71,39 +75,46 @@ class NvmWriter:
             end += 2
             self.holds(history, at + 1, end)
 
+    def number(self, history: "History", spare: "Spare | None") -> None:
+        """Give a snapshot that is new a generation above any that is stored."""
+        if not self.holds_snapshot(history):
+            stored = spare.generation() if spare else 0
+            self.generation = max(self.generation, stored, save_format.OLD_GENERATIONS) + 1
+            history.sections[save_format.GENERATION] = self.generation.to_bytes(4, "little")
+
     def rewrite(
         self,
         history: "History",
         spare: "Spare | None",
-        spare_will_do: bool,
+        skips_nvm: bool,
         before_erase: "Callable[[], None]",
-    ) -> bool:
-        """Write all of it, and say whether the spare has it too. Raises as `extend` does.
+    ) -> None:
+        """Write all of it, first to the spare. Raises as `extend` does.
 
-        With `spare_will_do`, nvm is left as it is if the spare could be written.
+        With `skips_nvm`, nvm is left as it is if the spare could be written.
         """
-        if not self.holds_snapshot(history):
-            self.generation = max(self.generation, spare.generation() if spare else 0) + 1
-            history.sections[save_format.GENERATION] = self.generation.to_bytes(4, "little")
         self._holds = None
-        end, is_spared = self._fill_image(history), False
+        end = self._fill_image(history)
         if self._is_blank:
             self._put(0, self._image[:end])
         else:
             before_erase()
-            is_spared = spare is not None and spare.keep(self.generation, self._image, end)
-            may_fall_back = not is_spared and spare and spare.generation()
-            if may_fall_back and self._can_append and history.journal:
-                # No checksum shows that a journal is cut short, so the magic number comes last.
-                self._image[:4] = b"\xff" * 4
-                self._put(0, self._image)
-                self._put(0, bytearray(save_format.MAGIC))
-            elif not (is_spared and spare_will_do):
-                self._put(0, self._image)
-            elif self._can_append:
-                return True  # There is nothing in nvm to extend.
+            is_kept = spare and spare.keep(self.generation, self._checksum, self._image, end)
+            if not (is_kept and skips_nvm):
+                # No checksum shows that a journal is cut short. With the magic number written
+                # last, a cut leaves no save at all, and the spare's is used.
+                magic_last = self._can_append and history.journal and spare and spare.generation()
+                self._replace_nvm(bool(magic_last))
         self.holds(history, len(history.journal), end)
-        return is_spared
+
+    def _replace_nvm(self, magic_last: bool) -> None:
+        checksum, self._checksum = crc32(self._image), 0
+        if magic_last:
+            self._image[:4] = b"\xff" * 4
+        self._put(0, self._image)
+        if magic_last:
+            self._put(0, bytearray(save_format.MAGIC))
+        self._checksum = checksum
 
     def _fill_image(self, history: "History") -> int:
         image = self._image

@@ -1,7 +1,6 @@
 """Reads a save: checks its bytes, takes them apart, and rebuilds the game."""
 
 import struct
-from binascii import crc32
 
 from micropython import const
 
@@ -29,23 +28,12 @@ def find_snapshot(image: bytes) -> bytes:
         )
     if len(image) < tags.HEADER_SIZE:
         raise Unreadable(tags.DAMAGED)
-    magic, version, length = struct.unpack_from(tags.HEADER, image)
+    magic, version, _ = struct.unpack_from(tags.HEADER, image)
     if magic == tags.MAGIC and tags.VERSION < version < 255:
         raise Unreadable(tags.NEWER)
-    end = tags.HEADER_SIZE + length
-    if image[end : end + 4] != struct.pack("<I", crc32(image[:end])):
+    if not (snapshot := tags.snapshot_in(image)):
         raise Unreadable(tags.DAMAGED)
-    return image[: end + 4]
-
-
-def unpack_snapshot(snapshot: bytes) -> "dict[int, bytes]":
-    sections = {}
-    at = tags.HEADER_SIZE
-    while at < len(snapshot) - 4:
-        tag, length = struct.unpack_from("<BH", snapshot, at)
-        at += 3 + length
-        sections[tag] = snapshot[at - length : at]
-    return sections
+    return snapshot
 
 
 def unpack_journal(records: bytes) -> "tuple[bytearray, int, bool]":

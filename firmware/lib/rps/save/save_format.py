@@ -1,5 +1,6 @@
 """The bytes of a save: a checksummed snapshot, then a journal of events. See docs/memory.md."""
 
+import os
 import struct
 from binascii import crc32, hexlify
 
@@ -27,6 +28,15 @@ EXTRAS_LAYOUT = "<2HI3HB"
 BACKLOG_LAYOUT = "<IHB"  # Then the codes.
 
 BLANK, FOREIGN, DAMAGED, NEWER = "blank", "foreign", "damaged", "newer"
+
+# Generations start above this one, and so above all that release 57a40c5 gave out. A spare that it
+# wrote can then never pass for later than a save of today's.
+OLD_GENERATIONS = 1 << 24
+JOURNAL_FULL = 400  # Events. More would slow every start.
+
+# The spare's files. Every start looks for them, and has no time to import spare.py for that.
+SPARE_COPIES = ("/rps_spare/one/copy", "/rps_spare/two/copy")
+COPY_SIZE = 33 * 1024
 
 
 class History:
@@ -91,6 +101,19 @@ def generation_of(sections: "dict[int, bytes]") -> int:
     return int.from_bytes(bytes(sections.get(GENERATION, b"")), "little")
 
 
+def is_sound_copy(path: str) -> bool:
+    """Can this file of the spare be written? If it had any other size, it might have to grow."""
+    try:
+        return os.stat(path)[6] == COPY_SIZE
+    except OSError:
+        return False
+
+
+def is_cramped(events: int, room: int) -> bool:
+    """Is a journal slow to replay, or has it taken half the room that the next sitting needs?"""
+    return events >= min(JOURNAL_FULL, room // 2)
+
+
 def pack_names(names: "list[str]") -> bytes:
     return "/".join(names).encode()  # No file has a slash in its name.
 
@@ -111,6 +134,23 @@ def pack_snapshot_into(image: bytearray, sections: "dict[int, bytes]", share: bo
             sections[tag] = view[end - length : end]  # type: ignore[assignment]
     struct.pack_into(HEADER, image, 0, MAGIC, VERSION, end - HEADER_SIZE)
     struct.pack_into("<I", image, end, crc32(view[:end]))
+
+
+def snapshot_in(image: bytes) -> bytes:
+    """The snapshot at the start of an image. Empty if its checksum fails."""
+    end = HEADER_SIZE + int.from_bytes(image[HEADER_SIZE - 2 : HEADER_SIZE], "little")
+    is_whole = image[end : end + 4] == struct.pack("<I", crc32(image[:end]))
+    return image[: end + 4] if is_whole else b""
+
+
+def unpack_snapshot(snapshot: bytes) -> "dict[int, bytes]":
+    sections = {}
+    at = HEADER_SIZE
+    while at < len(snapshot) - 4:
+        tag, length = struct.unpack_from("<BH", snapshot, at)
+        at += 3 + length
+        sections[tag] = snapshot[at - length : at]
+    return sections
 
 
 def pack_journal(events: bytearray) -> bytearray:

@@ -15,12 +15,53 @@ if TYPE_CHECKING:
     from rps.save.spare import Drive, Spare
 
 FAILURES = (OSError, RuntimeError)  # What a write can raise.
-# These count events.
-JOURNAL_LONG = 250  # Enough to be worth a new snapshot, when that is safe and nobody waits.
-JOURNAL_FULL = 400  # More would slow every start, so the next one makes room.
-_A_MATCH = const(64)  # With less room than this, a pause may be the last before nvm is full.
-LAST_ROOM = 16  # More than the next round, a generation and the log's place can take.
+JOURNAL_LONG = 250  # Events that are worth a new snapshot, when that is safe and nobody waits.
+_A_MATCH = const(64)  # With room for fewer events, a pause may be the last before nvm is full.
+LAST_ROOM = 16  # More events than the next round, a generation and the log's place can take.
 _EAGER_TRIES = const(3)  # After this many failed writes, only a pause is worth another try.
+
+# The moments at which the machine may save. TIDYING is a pause that was made for a compaction.
+START, ROUND, PAUSE, MATCH_END, TIDYING, STOP = range(6)
+# Whether to compact, which is to fold the journal into a new snapshot, and so to erase nvm.
+NO, IF_SAFE, YES = range(3)
+# Where to write. Whatever erases NVM goes to the spare first, if that can be written.
+NOWHERE, SPARE, NVM = range(3)
+
+
+def next_action(
+    moment: int,
+    can_append: bool,
+    events: int,
+    room: int,
+    is_brain_behind: bool = False,
+    is_snapshot_saved: bool = True,
+    needs_nvm: bool = False,
+    failures: int = 0,
+) -> "tuple[int, int]":
+    """The whole policy: whether to compact now, and where to write. It changes nothing.
+
+    The journal has `room` for so many `events`. IF_SAFE means only if the spare covers the erase.
+    """
+    # A chip that cannot append would wear its nvm out, so there the spare is enough.
+    place = NVM if can_append or needs_nvm else SPARE
+    left = room - events
+    if moment == START:
+        return IF_SAFE if can_append and save_format.is_cramped(events, room) else NO, NOWHERE
+    if moment == STOP:
+        return NO, place
+    if moment == TIDYING or (events and left <= LAST_ROOM):
+        return YES, place
+    if moment == ROUND:
+        return NO, place if can_append and failures < _EAGER_TRIES else NOWHERE
+    if events and not (can_append or is_snapshot_saved):
+        return YES, place  # A new snapshot with half its journal would overrule the spare.
+    if is_brain_behind or not events:  # A snapshot would have to wait for the brain.
+        return NO, place
+    # To put an erase off gains nothing on a chip that erases for every save.
+    if left <= min(events, _A_MATCH) or (events >= JOURNAL_LONG and not can_append):
+        return YES, place
+    # After a match, a tap only skips the prize-giving, so the erase can lose none that matters.
+    return IF_SAFE if moment == MATCH_END and events >= JOURNAL_LONG else NO, place
 
 
 class Store:
@@ -49,15 +90,32 @@ class Store:
         self._saved_changes = 0
         self._was_erased = False  # Until that has been written.
         self._open(self.writer.read())
-        self.wants_room = can_append and self._is_cramped_and_spared()
+        # The app makes a pause for it, before the first picture.
+        self.is_tidying_due = self._next_action(START)[0] == IF_SAFE and self._is_in_spare()
 
-    def _is_cramped_and_spared(self) -> bool:
-        """Room is best made at the start, while the spare has everything and nothing is at risk."""
-        used, room = len(self.history.journal), self.history.room
-        spare = self._open_spare() if used >= min(JOURNAL_FULL, room // 2) else None
+    def _next_action(self, moment: int, needs_nvm: bool = False) -> "tuple[int, int]":
+        history, writer = self.history, self.writer
+        return next_action(
+            moment,
+            self.can_append,
+            len(history.journal),
+            history.room,
+            moment != ROUND and self.game.is_behind(),
+            writer.holds_snapshot(history) or history.changes() == self._saved_changes,
+            # A save in nvm with no generation, or from before an erase, must not stay there.
+            needs_nvm or self._was_erased or not writer.generation,
+            self.failures,
+        )
+
+    def _is_in_spare(self) -> bool:
+        spare, history = self._open_spare(), self.history
         # The last byte may be blank, and then the spare leaves it out.
-        end = save_format.snapshot_size(self.history.sections) + 2 * used - 1
-        return spare is not None and spare.reaches(self.writer.generation, end)
+        end = save_format.snapshot_size(history.sections) + 2 * len(history.journal) - 1
+        return spare is not None and spare.holds(self.writer.generation, end)
+
+    def _can_write_spare(self) -> bool:
+        spare = self._open_spare() if self._drive and self._drive.may_be_free() else None
+        return spare is not None and spare.can_be_written()
 
     @property
     def history(self) -> History:
@@ -72,7 +130,7 @@ class Store:
         try:
             packed = reading.find_snapshot(image)
             journal, used, self.rounds_lost = reading.unpack_journal(image[len(packed) :])
-            history = History(reading.unpack_snapshot(packed), journal)
+            history = History(save_format.unpack_snapshot(packed), journal)
             self.game = reading.rebuild(history, self._new_game)
         except (ValueError, LookupError) as error:
             known = isinstance(error, reading.Unreadable)
@@ -96,7 +154,7 @@ class Store:
         if game.backlog and not self.can_append and self._drive and self._drive.may_be_free():
             # A page of the log goes into both copies, so neither may be alone in having the save.
             self.history.amend(save_format.GENERATION, b"")
-            self.flush(spare_will_do=False)
+            self.flush(needs_nvm=True)
         sections = snapshot.take(game)
         if game.backlog:
             snapshot.add_backlog(sections, game.backlog, self._open_spare())
@@ -130,48 +188,24 @@ class Store:
 
         Raises one of FAILURES if the write fails. The game in RAM is whole even then.
         """
-        is_due = pause or (self.can_append and self.failures < _EAGER_TRIES)
-        if self._is_snapshot_due(pause):
-            if is_due and self.writer.can_extend(self.history):
+        moment = (MATCH_END if self.game.match.over else PAUSE) if pause else ROUND
+        compacts, place = self._next_action(TIDYING if self.is_tidying_due else moment)
+        if compacts == YES or (compacts == IF_SAFE and self._can_write_spare()):
+            if self.writer.can_extend(self.history):
                 self.flush()  # The round comes first, since a snapshot takes a while.
             # If RAM runs out, it is tried once more, before anything is on screen again.
-            self.wants_room = not self.wants_room
+            self.is_tidying_due = not self.is_tidying_due
             self._start_afresh(self.game)
-            self.wants_room = False
+            self.is_tidying_due = False
             loader.unload()
-            is_due = True
-        if is_due:
-            self.flush(before_erase=self.before_erase)
+        if place != NOWHERE:
+            self._write(place, self.before_erase)
 
-    def _is_snapshot_due(self, pause: bool) -> bool:
-        used = len(self.history.journal)
-        left = self.history.room - used
-        if self.wants_room or (used and left <= LAST_ROOM):
-            return True
-        is_news = pause and used and self.history.changes() != self._saved_changes
-        if is_news and not (self.can_append or self.writer.holds_snapshot(self.history)):
-            return True  # A new generation with half its journal would overrule the spare.
-        if not pause or self.game.is_behind():  # It would have to wait for the brain.
-            return False
-        if used and left <= min(used, _A_MATCH):
-            return True
-        if used < JOURNAL_LONG:
-            return False
-        if not (self.can_append and self._drive):  # Then to put the erase off would gain nothing.
-            return True
-        # A tap only skips the prize-giving, so none that matters can be lost.
-        if not (self.game.match.over and self._drive.may_be_free()):
-            return False
-        spare = self._open_spare()
-        return spare is not None and spare.can_be_written()
+    def flush(self, needs_nvm: bool = False) -> None:
+        """Write whatever is not saved. It reads only the history, so it is safe at any moment."""
+        self._write(self._next_action(STOP, needs_nvm)[1], lambda: None)
 
-    def flush(
-        self, spare_will_do: "bool | None" = None, before_erase: "Callable[[], None]" = lambda: None
-    ) -> None:
-        """Write whatever is not saved. It reads only the history, so it is safe at any moment.
-
-        A chip that cannot append saves its nvm from wear, and by default writes only the spare.
-        """
+    def _write(self, place: int, before_erase: "Callable[[], None]") -> None:
         history, writer = self.history, self.writer
         if self.problem == save_format.NEWER or history.changes() == self._saved_changes:
             return
@@ -179,11 +213,14 @@ class Store:
         if writer.can_extend(history):
             writer.extend(history)
         else:
-            if spare_will_do is None:
-                spare_will_do = not (self.can_append or self._was_erased)
-            # A save in nvm that has no generation would count for more than the spare.
-            spare, spare_will_do = self._open_spare(), spare_will_do and writer.generation > 0
-            is_spared = writer.rewrite(history, spare, spare_will_do, before_erase)
-            if self._was_erased and not is_spared and spare and spare.generation():
-                spare.drive.take_from_computer()  # Or a later cut could bring it all back.
+            spare = self._open_spare()
+            if self._was_erased and spare and spare.generation() and not spare.can_be_written():
+                # A later cut could bring the erased game back from the spare. boot.py replaces
+                # that when it finds a save with no generation.
+                writer.rewrite(history, None, False, before_erase)
+                spare.drive.take_from_computer()
+            writer.number(history, spare)
+            # With one copy, a cut while it is written would leave only what nvm last had.
+            skips_nvm = place == SPARE and spare is not None and len(spare.sound) > 1
+            writer.rewrite(history, spare, skips_nvm, before_erase)
         self._saved_changes, self.failures, self._was_erased = history.changes(), 0, False

@@ -16,6 +16,7 @@ from rps.devices.hardware import Hardware, open_guard
 from rps.drawing.layout import lay_out
 from rps.drawing.screen import Screen
 from rps.game import events
+from rps.save.save_format import SPARE_COPIES, is_sound_copy
 from rps.save.store import Store
 from rps.sitting import Sitting
 from rps.start import settings
@@ -67,7 +68,7 @@ def assemble(
         from rps.save.recovery import recover
         from rps.save.spare import Spare
 
-        recover(nvm, *Spare(Drive(drive)).newest())
+        recover(nvm, Spare(Drive(drive)), is_rp2)
     usable = None if files_off else folder
     store = Store(nvm, is_rp2, randrange, usable, gap, open_guard, Drive(drive, _USB_WAIT_MS))
     if files_off and brain not in NAMES:
@@ -80,17 +81,19 @@ def assemble(
     if restart:
         restart.get_over(store, brain)
 
-    _start_log(sitting, values["RPS_LOG_FILE"])
+    sitting.game.change_setting(events.LOGGING, int(bool(values["RPS_LOG_FILE"])))
+    if supervisor.runtime.run_reason == supervisor.RunReason.STARTUP:
+        _tell_of_drive(sitting, drive, values["RPS_LOG_FILE"])
     attendant = Attendant(sitting, 1000 * values["RPS_SLEEP_SECONDS"])
     return App(screen, hardware.buttons, sitting, attendant)
 
 
-def _start_log(sitting: Sitting, name: str) -> None:
-    game = sitting.game
-    game.change_setting(events.LOGGING, int(bool(name)))
-    if name and game.backlog and supervisor.runtime.run_reason == supervisor.RunReason.STARTUP:
-        cause = "Is the drive full, or boot.py gone?"
-        sitting.tell("Log not written", f"{name} lacks {game.backlog.rounds} rounds. {cause}")
+def _tell_of_drive(sitting: Sitting, drive: str, log: str) -> None:
+    if not any(is_sound_copy(drive + copy) for copy in SPARE_COPIES):
+        sitting.tell("No spare save", "A power cut could wipe my memory. Run rps flash.")
+    if log and (backlog := sitting.game.backlog):
+        advice = "Press reset. Is the drive full, or boot.py gone?"
+        sitting.tell("Log not written", f"{log} lacks {backlog.rounds} rounds. {advice}")
 
 
 def greet(app: App, greeting: str, complaints: "list[str]") -> None:

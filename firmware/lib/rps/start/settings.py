@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     Table = dict[str, tuple[Any, ...]]
 
 LARGEST = 8192  # Bytes. A board has no RAM for much more.
+ERASED_FLASH = b"\xff\xff"  # No text has these bytes.
 _YES, _NO = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 
 
@@ -121,6 +122,8 @@ def read(text: bytes, rows: "Table") -> "tuple[dict[str, Any], list[str]]":
     values, complaints = {}, []
     if len(text) > LARGEST:
         text, complaints = b"", [f"It is over {LARGEST} bytes long. Using none of it."]
+    elif ERASED_FLASH in text:
+        complaints = ["It is erased flash, as after a power cut. Write it again."]
     elif b"\0" in text:  # As in UTF-16.
         text, complaints = b"", ["I cannot read it. Please save it as UTF-8."]
     for number, typed_key, typed_value in lines(text):
