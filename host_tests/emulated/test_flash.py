@@ -1,12 +1,8 @@
 """`rps flash`, judged by whether real CircuitPython then runs the game."""
 
-import io
 import os
 import re
 import shutil
-import subprocess
-import sys
-import zipfile
 
 import pytest
 import serial
@@ -16,6 +12,7 @@ from rps_tools.common import builds, paths
 from rps_tools.emulator.pico import Pico
 from rps_tools.link import repl
 from support.computer import PICO, boot_out, put, tree
+from support.emulated import install_release
 
 BOOT_MS = 15_000
 FIRST_RELEASE = "a521017"
@@ -34,7 +31,7 @@ THEIR_PROJECT = {
 
 @pytest.fixture(autouse=True)
 def patience(monkeypatch):
-    """The first start makes the spare, and the emulator is several times slower than a board."""
+    """The emulator is several times slower than a board."""
     monkeypatch.setattr(repl, "GAME_START", 180)
 
 
@@ -98,19 +95,9 @@ def test_a_crash_at_the_start_fails_the_command_in_the_boards_own_language(compu
     assert re.search("ImportError: .*nonesuch", message)
 
 
-def test_the_first_releases_install_is_upgraded_and_its_memory_kept(computer, pytestconfig):
-    release, drive = computer.folder / "release", computer.plug_drive()
-    export = ["git", "archive", "--format=zip", FIRST_RELEASE, "boards", "firmware", "tools"]
-    exported = subprocess.run(export, cwd=pytestconfig.rootpath, capture_output=True)
-    if exported.returncode:
-        pytest.skip("needs a clone with the project's history")
-    zipfile.ZipFile(io.BytesIO(exported.stdout)).extractall(release)
-    subprocess.run(
-        [sys.executable, "-m", "rps_tools", *FLASH, "--drive", drive],
-        env=os.environ | {"PYTHONPATH": f"{release}/firmware/lib{os.pathsep}{release}/tools"},
-        check=True,
-        stdout=subprocess.DEVNULL,
-    )
+def test_the_first_releases_install_is_upgraded_and_its_memory_kept(computer):
+    drive = computer.plug_drive()
+    install_release(FIRST_RELEASE, drive)
     with Pico(drive) as pico:
         pico.run(BOOT_MS, READY)
         assert "round=1 player=R" in pico.press(GPIOS[0], after=300)

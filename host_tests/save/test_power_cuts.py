@@ -326,6 +326,19 @@ def test_an_old_spare_that_is_copied_back_does_not_overrule_a_newer_save(used, p
     assert board.power_on().game.totals.rounds == rounds
 
 
+def test_an_old_spare_does_not_outrank_what_is_saved_before_the_next_power_on(used):
+    board = used(EspNvm)
+    backup = packed(board.game)
+    for _ in range(5):
+        with_a_full_spare(board).play("R")
+    old = board.remains().files
+    board.put_back(Remains(restored(backup, b"") + bytes(4096), NEIGHBOURS | FILES))
+    board.power_on()
+    put(board.folder, old)
+    a_round(board)
+    assert board.power_on().game.totals.rounds == 11
+
+
 def released(port):
     """What 57a40c5 left after 1,100 logged rounds on a charger. On an RP2, nvm was being erased."""
     with zipfile.ZipFile(FIXTURES / f"57a40c5-{port.__name__}-with-spare.zip") as archive:

@@ -8,8 +8,9 @@ import pytest
 from rps.game import events, honour
 from rps.game.game import TARGET_PICKED
 from rps.game.keeper import STATE
-from rps.save import save_format, snapshot
+from rps.save import save_format
 from rps.save.store import Store
+from rps_tools.saves.memory import pack_snapshot
 from support.nvm import PORTS, Rp2Nvm
 from support.saves import brain_of as brain
 from support.saves import counts_in, packed
@@ -116,7 +117,7 @@ def test_v2_journal_is_replayed_on_every_chip(load, port):
 
 def changed(saved, sections, journal=b""):
     whole = save_format.unpack_snapshot(saved) | sections
-    return snapshot.pack_snapshot(whole) + save_format.pack_journal(journal)
+    return pack_snapshot(whole) + save_format.pack_journal(journal)
 
 
 def test_opening_a_v1_save_halves_no_count_whatever_its_journal_holds(load):

@@ -7,9 +7,10 @@ import pytest
 from rps.brains import NAMES
 from rps.brains.classic import Classic
 from rps.game import events
-from rps.save import reading, save_format, snapshot
+from rps.save import reading, save_format
 from rps.save.save_format import JOURNAL_FULL
 from rps.save.store import Store
+from rps_tools.saves.memory import pack_snapshot
 from support.nvm import PORTS, EspNvm, PowerCut, Rp2Nvm, SamdNvm
 from support.saves import fill_up, packed, save_snapshot
 
@@ -113,8 +114,8 @@ def test_two_torn_records_in_a_row_are_not_damage():
         (b"wifi=home", save_format.FOREIGN),
         (random.Random(1).randbytes(4096), save_format.FOREIGN),
         (save_format.MAGIC, save_format.DAMAGED),
-        (snapshot.pack_snapshot({}), save_format.DAMAGED),
-        (snapshot.pack_snapshot({0: b"short"}), save_format.DAMAGED),
+        (pack_snapshot({}), save_format.DAMAGED),
+        (pack_snapshot({0: b"short"}), save_format.DAMAGED),
     ],
     ids=range(7),
 )

@@ -1,8 +1,16 @@
 """What the tests on the emulator share."""
 
+import io
+import os
+import subprocess
+import sys
+import zipfile
 from typing import NamedTuple
 
+import pytest
+
 from benchmarks import rig
+from rps_tools.common import paths
 from rps_tools.emulator.pico import board_id_of
 from rps_tools.saves.memory import open_image
 from support.glass import Glass
@@ -46,6 +54,38 @@ def glass(pico):
 def open_item(pico, item):
     """On a build with no sound."""
     return rig.tap(pico, "H" + rig.taps_to(item, has_sound=False)) + pico.run(600)
+
+
+def finish_match(pico):
+    """Returns the letters that it tapped."""
+    taps = ""
+    while not (taps and saved(pico).match.over):
+        taps += "RPS"[len(taps) % 3]
+        rig.tap(pico, taps[-1], 300)
+        while len(set(pico.nvm())) == 1 or _is_writing(pico):
+            pico.run(100)
+    pico.run(800)
+    return taps
+
+
+def _is_writing(pico):
+    return any(pico.ms - operation.ms < 150 for operation in pico.flash_operations()[-1:])
+
+
+def install_release(commit, drive):
+    """With that release's own `rps flash`."""
+    release = drive.with_name(commit)
+    export = ["git", "archive", "--format=zip", commit, "boards", "firmware", "tools"]
+    exported = subprocess.run(export, cwd=paths.FIRMWARE.parent, capture_output=True)
+    if exported.returncode:
+        pytest.skip("needs a clone with the project's history")
+    zipfile.ZipFile(io.BytesIO(exported.stdout)).extractall(release)
+    subprocess.run(
+        [sys.executable, "-m", "rps_tools", "flash", "--board", wiring().build, "--drive", drive],
+        env=os.environ | {"PYTHONPATH": f"{release}/firmware/lib{os.pathsep}{release}/tools"},
+        check=True,
+        stdout=subprocess.DEVNULL,
+    )
 
 
 def saved(pico):

@@ -6,6 +6,7 @@ from rps.rules import LETTERS, ROCK
 from rps.save import snapshot
 from rps.save.save_format import LATER, SIZE, snapshot_size
 from rps.save.store import Store
+from rps_tools.saves.memory import pack_snapshot
 
 
 def nvm_after(player_moves):
@@ -20,7 +21,7 @@ def nvm_after(player_moves):
 
 def packed(game):
     """All that a save would hold of it."""
-    return snapshot.pack_snapshot(snapshot.take(game))
+    return pack_snapshot(snapshot.take(game))
 
 
 def save_snapshot(store):

@@ -19,7 +19,7 @@ from rps_tools.emulator import Pico
 from rps_tools.emulator import flashed_pico as flashed_pico
 from rps_tools.emulator.pico import board_id_of
 from rps_tools.flash import settings
-from rps_tools.saves.memory import nvm_image, open_image
+from rps_tools.saves.memory import nvm_image, open_image, pack_snapshot
 
 GPIOS = (13, 14, 15)
 READY = r"ready .*\n"
@@ -77,7 +77,7 @@ def _used_memory(brain: str, journal: int, watched: bool, named: bool) -> bytes:
     game.new_match()
     while len(events) < journal:
         game.play(0, 0)
-    return nvm_image(snapshot.pack_snapshot(history.sections) + save_format.pack_journal(events))
+    return nvm_image(pack_snapshot(history.sections) + save_format.pack_journal(events))
 
 
 def cramped(image: bytes, room: int) -> bytes:
@@ -85,7 +85,7 @@ def cramped(image: bytes, room: int) -> bytes:
     sections = snapshot.take(open_image(image, "the save"))
     padding = save_format.SIZE - save_format.snapshot_size(sections) - 3 - 2 * room
     sections[save_format.LATER] = bytes(padding)
-    return nvm_image(snapshot.pack_snapshot(sections))
+    return nvm_image(pack_snapshot(sections))
 
 
 def gpios(pico: Pico) -> tuple[int, int, int]:

@@ -16,7 +16,7 @@ from rps_tools.flash.target import Fingerprint, Target
 # The spare is made under another name, so that the machine never finds half of one.
 _DRAFT = f"{FOLDER}.new"
 _FILLER = f"{FOLDER}.tmp"
-_MOST_FILLER = 512 * 1024  # About 13 s of writing. A drive may be a folder on a big disk.
+_MOST_FILLER = 512 * 1024  # About 8 s on an emulated Pico. A drive may be a folder on a big disk.
 _FILLER_PIECE = 32 * 1024  # One step of the progress bar.
 _MARGIN = 16 * 1024  # For the folders, and for the ._ file that macOS adds for a moment.
 BYTES_NEEDED = sum(map(len, FILES.values())) + _MARGIN

@@ -28,6 +28,12 @@ def nvm_image(backup: bytes) -> bytes:
     return backup.ljust(SIZE, b"\xff")
 
 
+def pack_snapshot(sections: dict[int, bytes]) -> bytes:
+    packed = bytearray(save_format.snapshot_size(sections))
+    save_format.pack_snapshot_into(packed, sections)
+    return bytes(packed)
+
+
 def open_store(image: bytes) -> Store:
     """On a copy of the image."""
     return Store(bytearray(nvm_image(image)), False, random.randrange)
@@ -48,7 +54,7 @@ def open_image(image: bytes, source: str) -> Game:
 
 def backup_bytes(game: Game) -> bytes:
     """A snapshot with no journal, so that one checksum covers everything."""
-    return snapshot.pack_snapshot(snapshot.take(game))
+    return pack_snapshot(snapshot.take(game))
 
 
 def restored(backup: bytes, replaced: bytes) -> bytes:
@@ -63,7 +69,7 @@ def restored(backup: bytes, replaced: bytes) -> bytes:
     sections = snapshot.take(game)
     if backlog:
         snapshot.add_backlog(sections, backlog, None)
-    return nvm_image(snapshot.pack_snapshot(sections))
+    return nvm_image(pack_snapshot(sections))
 
 
 def report_troubles(game: Game) -> None:

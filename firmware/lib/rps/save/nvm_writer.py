@@ -76,9 +76,9 @@ class NvmWriter:
             self.holds(history, at + 1, end)
 
     def number(self, history: "History", spare: "Spare | None") -> None:
-        """Give a snapshot that is new a generation above any that is stored."""
-        if not self.holds_snapshot(history):
-            stored = spare.generation() if spare else 0
+        """Give it a generation above any that is stored, if it is new or the spare outranks it."""
+        stored = spare.newest_header()[0] if spare else 0
+        if stored > self.generation or not self.holds_snapshot(history):
             self.generation = max(self.generation, stored, save_format.OLD_GENERATIONS) + 1
             history.sections[save_format.GENERATION] = self.generation.to_bytes(4, "little")
 
@@ -101,13 +101,11 @@ class NvmWriter:
             before_erase()
             is_kept = spare and spare.keep(self.generation, self._checksum, self._image, end)
             if not (is_kept and skips_nvm):
-                # No checksum shows that a journal is cut short. With the magic number written
-                # last, a cut leaves no save at all, and the spare's is used.
-                magic_last = self._can_append and history.journal and spare and spare.generation()
-                self._replace_nvm(bool(magic_last))
+                self._replace_nvm(magic_last=self._can_append and bool(history.journal))
         self.holds(history, len(history.journal), end)
 
     def _replace_nvm(self, magic_last: bool) -> None:
+        """No checksum shows that a journal is cut short, but a missing magic number does."""
         checksum, self._checksum = crc32(self._image), 0
         if magic_last:
             self._image[:4] = b"\xff" * 4

@@ -122,9 +122,3 @@ def _pack_figures(game: Game, sections: "dict[int, bytes]") -> None:
     for number, row in totals.all_time.items():
         both = row + player.record.get(number, [0] * 5)
         sections[tags.TOTALS + number] = struct.pack("<10I", *both)
-
-
-def pack_snapshot(sections: "dict[int, bytes]") -> bytes:
-    snapshot = bytearray(tags.snapshot_size(sections))
-    tags.pack_snapshot_into(snapshot, sections)
-    return bytes(snapshot)

@@ -83,13 +83,9 @@ class Spare:
             return 0, 0, 0
         return (generation, length, replaces) if checksum == expected else (0, 0, 0)
 
-    def generation(self) -> int:
-        return max(map(self._header, self._copies))[0]
-
-    def holds(self, generation: int, length: int) -> bool:
-        """Has it so many bytes of that generation's save? This needs no big gap in the heap."""
-        newest = max(map(self._header, self._copies))
-        return newest[0] == generation and newest[1] >= length
+    def newest_header(self) -> "tuple[int, int, int]":
+        """The header of the newer copy. Unlike `newest`, this needs no big gap in the heap."""
+        return max(map(self._header, self._copies))
 
     def newest(self) -> "tuple[int, int, bytes]":
         """Its generation, the nvm that it replaces, and the save without its blank end, if any."""

@@ -93,7 +93,7 @@ class Store:
         # The app makes a pause for it, before the first picture.
         self.is_tidying_due = self._next_action(START)[0] == IF_SAFE and self._is_in_spare()
 
-    def _next_action(self, moment: int, needs_nvm: bool = False) -> "tuple[int, int]":
+    def _next_action(self, moment: int) -> "tuple[int, int]":
         history, writer = self.history, self.writer
         return next_action(
             moment,
@@ -103,7 +103,7 @@ class Store:
             moment != ROUND and self.game.is_behind(),
             writer.holds_snapshot(history) or history.changes() == self._saved_changes,
             # A save in nvm with no generation, or from before an erase, must not stay there.
-            needs_nvm or self._was_erased or not writer.generation,
+            self._was_erased or not writer.generation,
             self.failures,
         )
 
@@ -111,7 +111,8 @@ class Store:
         spare, history = self._open_spare(), self.history
         # The last byte may be blank, and then the spare leaves it out.
         end = save_format.snapshot_size(history.sections) + 2 * len(history.journal) - 1
-        return spare is not None and spare.holds(self.writer.generation, end)
+        generation, length, _ = spare.newest_header() if spare else (0, 0, 0)
+        return generation == self.writer.generation and length >= end
 
     def _can_write_spare(self) -> bool:
         spare = self._open_spare() if self._drive and self._drive.may_be_free() else None
@@ -153,8 +154,7 @@ class Store:
 
         if game.backlog and not self.can_append and self._drive and self._drive.may_be_free():
             # A page of the log goes into both copies, so neither may be alone in having the save.
-            self.history.amend(save_format.GENERATION, b"")
-            self.flush(needs_nvm=True)
+            self.renumber()
         sections = snapshot.take(game)
         if game.backlog:
             snapshot.add_backlog(sections, game.backlog, self._open_spare())
@@ -201,11 +201,16 @@ class Store:
         if place != NOWHERE:
             self._write(place, self.before_erase)
 
-    def flush(self, needs_nvm: bool = False) -> None:
+    def flush(self) -> None:
         """Write whatever is not saved. It reads only the history, so it is safe at any moment."""
-        self._write(self._next_action(STOP, needs_nvm)[1], lambda: None)
+        self._write(self._next_action(STOP)[1])
 
-    def _write(self, place: int, before_erase: "Callable[[], None]") -> None:
+    def renumber(self) -> None:
+        """Write the save to the spare and to nvm, with a new generation."""
+        self.history.amend(save_format.GENERATION, b"")
+        self._write(NVM)
+
+    def _write(self, place: int, before_erase: "Callable[[], None]" = lambda: None) -> None:
         history, writer = self.history, self.writer
         if self.problem == save_format.NEWER or history.changes() == self._saved_changes:
             return
@@ -214,7 +219,8 @@ class Store:
             writer.extend(history)
         else:
             spare = self._open_spare()
-            if self._was_erased and spare and spare.generation() and not spare.can_be_written():
+            has_old_game = self._was_erased and spare and spare.newest_header()[0]
+            if spare and has_old_game and not spare.can_be_written():
                 # A later cut could bring the erased game back from the spare. boot.py replaces
                 # that when it finds a save with no generation.
                 writer.rewrite(history, None, False, before_erase)

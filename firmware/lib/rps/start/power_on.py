@@ -104,8 +104,7 @@ def _open_game(nvm: "Any", spare: "Spare", can_append: bool, log: str, generatio
     if store.problem or store.rounds_lost:  # That is for the game to tell.
         return
     if not generation:
-        store.history.amend(save_format.GENERATION, b"")  # The rewrite fills it in.
-        store.flush(needs_nvm=True)  # Now, since the log may fail.
+        store.renumber()  # Now, since the log may fail.
     if log and (backlog := store.game.backlog):
         from rps.save import game_log
 

@@ -3,7 +3,7 @@
 import os
 
 _IS_FOLDER = 0x4000
-_BYTES_PER_NAME = 96  # What a long name takes in its folder.
+_BYTES_PER_NAME = 64  # What a name of up to 13 letters takes in its folder.
 
 
 def leaked_bytes() -> int:
