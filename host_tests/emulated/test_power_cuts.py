@@ -104,7 +104,8 @@ class Inspector:
         self.pico.power_cycle(flash, usb=True)
         assert f"rounds={rounds}\n" in self.pico.run(START_MS, rig.READY)
         self.files(flash)
-        return self.cuts(is_first_start=not (self.folder / BOOT_OUT).exists())
+        has_boot_out = b"No file is cut short" in tree(self.folder).get(BOOT_OUT, b"")
+        return self.cuts(is_first_start=not has_boot_out)
 
 
 def test_a_new_board_erases_nothing_but_for_boot_out_and_later_nothing_at_all(tmp_path):
@@ -129,11 +130,10 @@ def test_cuts_in_a_first_start_that_finds_a_save(tmp_path):
 
 
 def test_cuts_in_a_start_that_makes_room(tmp_path):
-    with flashed_pico(wiring().build, nvm=memory(JOURNAL_FULL - 5)) as pico:
+    with flashed_pico(wiring().build, nvm=memory(JOURNAL_FULL - 3)) as pico:
         inspector = Inspector(pico, tmp_path / "files")
         pico.run(START_MS, rig.READY)
-        taps = finish_match(pico)
-        rig.tap(pico, "RRRRR"[len(taps) :])
+        finish_match(pico)
         rounds = saved(pico).totals.rounds
         pico.power_cycle()
         pico.run(START_MS, rig.READY)

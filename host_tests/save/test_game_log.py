@@ -174,7 +174,7 @@ def test_on_a_full_drive_the_rounds_wait_and_it_says_so(tmp_path):
     rig = Rig(drive=tmp_path, settings=LOG)
     rig.play_draws(5)
     full = rig.power_cycle(wire=lambda bench: setattr(bench, "drive_size", 1024))
-    assert full.reads("games.csv lacks 5 rounds. Press reset. Is the drive full")
+    assert full.reads("games.csv lacks 5 rounds. Restart me. Is the drive full")
     assert not full.power_cycle().sitting.notices
     assert [len(game.player_moves) for game in read(tmp_path / "games.csv")] == [5]
 

@@ -100,7 +100,7 @@ class Store:
             self.can_append,
             len(history.journal),
             history.room,
-            moment != ROUND and self.game.is_behind(),
+            moment in (PAUSE, MATCH_END) and self.game.is_behind(),
             writer.holds_snapshot(history) or history.changes() == self._saved_changes,
             # A save in nvm with no generation, or from before an erase, must not stay there.
             self._was_erased or not writer.generation,

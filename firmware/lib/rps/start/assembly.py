@@ -92,7 +92,7 @@ def _tell_of_drive(sitting: Sitting, drive: str, log: str) -> None:
     if not any(is_sound_copy(drive + copy) for copy in SPARE_COPIES):
         sitting.tell("No spare save", "A power cut could wipe my memory. Run rps flash.")
     if log and (backlog := sitting.game.backlog):
-        advice = "Press reset. Is the drive full, or boot.py gone?"
+        advice = "Restart me. Is the drive full, or boot.py gone?"
         sitting.tell("Log not written", f"{log} lacks {backlog.rounds} rounds. {advice}")
 
 

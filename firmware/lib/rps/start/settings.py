@@ -123,7 +123,7 @@ def read(text: bytes, rows: "Table") -> "tuple[dict[str, Any], list[str]]":
     if len(text) > LARGEST:
         text, complaints = b"", [f"It is over {LARGEST} bytes long. Using none of it."]
     elif ERASED_FLASH in text:
-        complaints = ["It is erased flash, as after a power cut. Write it again."]
+        complaints = ["It is erased flash, as after a power cut. Run rps flash."]
     elif b"\0" in text:  # As in UTF-16.
         text, complaints = b"", ["I cannot read it. Please save it as UTF-8."]
     for number, typed_key, typed_value in lines(text):
