@@ -36,7 +36,7 @@ def by_one_file(computer, flash, plug):
 def by_serial(computer, flash, plug):
     put(computer.folder / "drive", {"boot.py": b"import storage\nstorage.disable_usb_drive()\n"})
     with Pico(computer.folder / "drive") as pico:
-        pico.run(15_000, "Press any key")
+        pico.run(8000)
         assert "The game is running" in computer.succeeds(*flash, "--port", plug(pico).port)
         put(computer.folder, {"whole.uf2": uf2_file(pico.flash())})
     return Pico(uf2=computer.folder / "whole.uf2")

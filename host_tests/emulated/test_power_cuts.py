@@ -171,7 +171,9 @@ def test_rounds_that_only_the_last_releases_spare_has_survive_the_upgrade(comput
     put(drive, {settings.NAME: (drive / settings.NAME).read_bytes() + LOG})
     with Pico(drive, nvm=memory(29, room=64)) as pico:
         pico.run(30_000, rig.READY)
-        start_on_a_charger(pico, 2000)
+        pico.power_cycle()
+        pico.run(START_MS, rig.READY)
+        start_on_a_charger(pico, pico.ms)
         taps = finish_match(pico)
         assert saved(pico).backlog.shelved
         flash = without_nvm(pico)
