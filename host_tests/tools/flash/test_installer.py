@@ -13,7 +13,7 @@ from rps_tools.common import builds
 from rps_tools.flash import manifest, payload, settings, spare
 from rps_tools.flash.drive_target import DriveTarget
 from rps_tools.flash.serial_target import SerialTarget
-from rps_tools.flash.target import Space
+from rps_tools.flash.target import PARTIAL, Space
 from support.computer import PICO, put, tree
 
 MINE = b"print('a year of my life')\n"
@@ -365,6 +365,12 @@ def test_a_first_install_makes_the_spare_behind_a_bounded_filler(computer, board
     assert (spare_on(board.drive), sum(filled)) == (spare.FILES, 512 * 1024)
     assert "up to date" in computer.succeeds(*board.flash)
     assert sum(filled) == 512 * 1024
+
+
+def test_a_run_that_was_cut_short_in_the_spare_is_finished_by_the_next(computer, board):
+    put(board.drive, dict.fromkeys((PARTIAL, "rps_spare.tmp", "rps_spare.new/one/copy"), b"half"))
+    computer.succeeds(*board.flash)
+    assert (program(board.drive), spare_on(board.drive)) == (RELEASE, spare.FILES)
 
 
 def test_an_upgrade_keeps_the_spare_and_never_lists_it(computer, board, monkeypatch):

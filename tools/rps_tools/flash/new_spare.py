@@ -11,7 +11,7 @@ from functools import partial
 
 from rps.save.save_format import COPY_SIZE
 from rps_tools.flash.spare import COPIES, FILES, FOLDER
-from rps_tools.flash.target import Fingerprint, Target
+from rps_tools.flash.target import PARTIAL, Fingerprint, Target
 
 # The spare is made under another name, so that the machine never finds half of one.
 _DRAFT = f"{FOLDER}.new"
@@ -64,8 +64,7 @@ class NewSpare:
         yield partial(self._put_in_place, target)
 
     def _put_in_place(self, target: Target) -> None:
-        if self.filler_bytes:
-            target.remove(_FILLER)
+        target.remove(_FILLER)
         if self.damaged:
             target.rename(self.damaged, self.set_aside_as)
         target.rename(_DRAFT, FOLDER)
@@ -78,8 +77,9 @@ def _moved(path: str, folder: str) -> str:
 
 
 def _clear_up(target: Target) -> None:
-    if target.size(_FILLER) is not None:
-        target.remove(_FILLER)
+    """Before the filler is written, so that it plugs these holes too."""
+    target.remove(PARTIAL)
+    target.remove(_FILLER)
     if _DRAFT in target.entries(""):
         _remove_folder(target, _DRAFT)
 

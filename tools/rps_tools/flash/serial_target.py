@@ -24,6 +24,9 @@ def size(path):
     except OSError:
         return None
     return None if status[0] & 0x4000 else status[6]
+def remove(path):
+    if size(path) is not None:
+        os.remove(path)
 def extend(path, count):
     with open(path, "ab") as file:
         file.seek(file.tell() + count - 1)  # That takes the clusters without writing to them.
@@ -99,7 +102,7 @@ class SerialTarget:
         self._repl.run(f"os.rename({_absolute(path)}, {_absolute(new_path)})")
 
     def remove(self, path: str) -> None:
-        self._repl.run(f"os.remove({_absolute(path)})")
+        self._repl.run(f"remove({_absolute(path)})")
 
     def make_folder(self, path: str) -> None:
         self._repl.run(f"os.mkdir({_absolute(path)})")

@@ -56,7 +56,8 @@ class Target(Protocol):
 
     def rename(self, path: str, new_path: str) -> None: ...
 
-    def remove(self, path: str) -> None: ...
+    def remove(self, path: str) -> None:
+        """The file may be gone already."""
 
     def make_folder(self, path: str) -> None: ...
 
