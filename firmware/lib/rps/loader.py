@@ -23,7 +23,7 @@ def settle() -> None:
 
 
 def unload(pages_too: bool = False) -> None:
-    passing = [name for name in _loaded() if _resident and name not in _resident]
+    passing = [name for name in _loaded() if name not in _resident] if _resident else []
     for name in sorted(passing, reverse=True):  # A package goes after its modules.
         if pages_too or name not in _PAGE_CODE:
             del sys.modules[name]
