@@ -18,7 +18,7 @@ from rps.game import events, honour, seats
 from rps.own_brains.files import FREE_BYTES
 from rps.save import crowding, resting, save_format
 from rps.save.save_format import JOURNAL_FULL
-from rps.save.store import Store
+from rps.save.store import JOURNAL_LONG, Store
 from support.nvm import PORTS, EspNvm, PowerCut, Rp2Nvm
 from support.saves import brain_of, counts_in, fill_up, packed, save_snapshot
 
@@ -40,6 +40,9 @@ def open_store(nvm, folder=None):
 
 
 def save(store, pause=True):
+    """These stores have no spare, so the test asks for the compactions that a charger allows."""
+    is_long = len(store.history.journal) >= JOURNAL_LONG
+    store.is_tidying_due = pause and is_long and not store.game.is_behind()
     store.save(pause)
 
 

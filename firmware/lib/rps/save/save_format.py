@@ -139,7 +139,7 @@ def pack_snapshot_into(image: bytearray, sections: "dict[int, bytes]", share: bo
 def snapshot_in(image: bytes) -> bytes:
     """The snapshot at the start of an image. Empty if its checksum fails."""
     end = HEADER_SIZE + int.from_bytes(image[HEADER_SIZE - 2 : HEADER_SIZE], "little")
-    is_whole = image[end : end + 4] == struct.pack("<I", crc32(image[:end]))
+    is_whole = image[end : end + 4] == struct.pack("<I", crc32(memoryview(image)[:end]))
     return image[: end + 4] if is_whole else b""
 
 
