@@ -59,7 +59,10 @@ def carry_on(app: App, error: Exception) -> int:
         if error.args[0] in NAMES:  # Of a file, the notice gives the line.
             traceback.print_exception(cause)
         sitting.pause_due |= isinstance(cause, TimeoutError)  # Save that it is left out.
-        sitting.tell("Brain trouble", f"{describe(error)}. {_try_the_brain_again(app)}")
+        # A brain that only just fits passes the trial on a cleared heap, and then fails in play.
+        is_too_big = isinstance(cause, MemoryError) and app.crashes > 2
+        outcome = _use_stand_in(app) if is_too_big else _try_the_brain_again(app)
+        sitting.tell("Brain trouble", f"{describe(error)}. {outcome}")
     elif isinstance(error, ImportError):
         traceback.print_exception(error)
         sitting.tell("A file is missing", f"{error}. {_COPY_AGAIN}")
@@ -75,6 +78,10 @@ def _try_the_brain_again(app: App) -> str:
         app.sitting.game.sample_move()
     except BrainFault:
         app.rebuild()
-        app.sitting.use(STAND_IN)
-        return f"So {STAND_IN} plays for now."
+        return _use_stand_in(app)
     return "Nothing is lost."
+
+
+def _use_stand_in(app: App) -> str:
+    app.sitting.use(STAND_IN)
+    return f"So {STAND_IN} plays for now."
