@@ -131,6 +131,20 @@ def test_a_brain_that_always_crashes_is_replaced_and_keeps_its_state(monkeypatch
     assert rig.shows("After ✊✊✊: 2 of 2 times")
 
 
+def test_a_brain_that_fits_only_a_cleared_heap_gives_way_to_the_stand_in(monkeypatch):
+    rig = Rig()
+
+    def choose(brain, real=Classic.choose):
+        if not rig.machine._fault:  # The trial after a crash has all the heap to itself.
+            raise MemoryError
+        return real(brain)
+
+    monkeypatch.setattr(Classic, "choose", choose)
+    rig.tap("R" + "WP" * 4)
+    assert "does not fit in this board's memory. So random plays for now." in rig.console
+    assert rig.game.brain_name == "random"
+
+
 def test_a_fault_that_never_goes_away_does_not_flood_the_console(monkeypatch):
     rig = Rig()
     fail(monkeypatch, rig.machine.hardware.buttons, "poll", times=10**6)

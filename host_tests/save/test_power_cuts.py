@@ -339,6 +339,29 @@ def test_an_old_spare_does_not_outrank_what_is_saved_before_the_next_power_on(us
     assert board.power_on().game.totals.rounds == 11
 
 
+@pytest.mark.parametrize("port", [SamdNvm, EspNvm])
+def test_a_copy_by_hand_that_replaces_the_spare_of_a_running_board_loses_nothing(used, port):
+    board = used(port)
+    a_round(board)
+    board.bench.computer_attached = True  # A board with a battery does not restart for that.
+    put(board.folder, FILES)
+    board.do(board.store.flush)  # As at the reload that follows a computer's write.
+    assert board.power_on(computer=True).game.totals.rounds == 11
+
+
+@pytest.mark.parametrize("port", [SamdNvm, EspNvm])
+def test_a_later_copy_still_counts_when_the_journal_that_it_replaces_is_damaged(used, port):
+    board = used(port)
+    board.play("RPS")
+    board.save()
+    board.power_on()
+    journal = len(save_format.snapshot_in(bytes(board.nvm.cells)))
+    board.play("S")
+    board.do(save_snapshot, board.store)
+    board.nvm.cells[journal] ^= 1
+    assert board.power_on().game.totals.rounds == 14
+
+
 def released(port):
     """What 57a40c5 left after 1,100 logged rounds on a charger. On an RP2, nvm was being erased."""
     with zipfile.ZipFile(FIXTURES / f"57a40c5-{port.__name__}-with-spare.zip") as archive:

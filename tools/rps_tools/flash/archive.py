@@ -27,7 +27,7 @@ The rock-paper-scissors machine: {title}
    CIRCUITPY_PYSTACK_SIZE line of this one. If it has a boot.py or boot.txt of yours, keep that
    and put the lines of this boot.py at its top.
 5. If the drive has no {spare} folder, copy this one there now. If it has one, keep that: it
-   may hold rounds that are saved nowhere else.
+   may hold rounds that wait for the game log.
 6. Eject the drive, and plug the board in again or press reset.
 
 On a Mac, do not drag the files. Finder adds a hidden ._ file to each one, and those can

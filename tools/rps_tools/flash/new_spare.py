@@ -38,8 +38,9 @@ def bytes_left_over(target: Target) -> int:
 class NewSpare:
     content: bytes  # Of both copies.
     filler_bytes: int
-    damaged: str | None  # The folder that is there now,
-    set_aside_as: str  # and its new name. Deleting a wiped folder could take other files with it.
+    damaged: str | None  # The name of the spare's folder, if the drive has one now.
+    # The damaged folder is renamed, because deleting a wiped folder could take other files with it.
+    set_aside_as: str
 
     @classmethod
     def plan(cls, target: Target, bytes_free: int) -> "NewSpare":

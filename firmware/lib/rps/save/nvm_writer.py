@@ -35,6 +35,7 @@ class NvmWriter:
         # The history that is saved, its edition, how many of its events, and where the next goes.
         # It is None during a write, so that after a failure or Ctrl-C the next starts afresh.
         self._holds: tuple[History, int, int, int] | None = None
+        self.is_nvm_behind = False  # The last save went to the spare alone.
         self._is_blank = False
         self._checksum = 0  # Of nvm, when it was last read or written whole. 0 if that failed.
         self._reserve: bytearray | None = None
@@ -102,6 +103,7 @@ class NvmWriter:
             is_kept = spare and spare.keep(self.generation, self._checksum, self._image, end)
             if not (is_kept and skips_nvm):
                 self._replace_nvm(magic_last=self._can_append and bool(history.journal))
+            self.is_nvm_behind = bool(is_kept and skips_nvm)
         self.holds(history, len(history.journal), end)
 
     def _replace_nvm(self, magic_last: bool) -> None:

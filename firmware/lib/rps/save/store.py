@@ -212,7 +212,10 @@ class Store:
 
     def _write(self, place: int, before_erase: "Callable[[], None]" = lambda: None) -> None:
         history, writer = self.history, self.writer
-        if self.problem == save_format.NEWER or history.changes() == self._saved_changes:
+        # A computer can replace the spare's files, so a save that only they hold must go to nvm.
+        is_at_risk = writer.is_nvm_behind and self._drive and not self._drive.may_be_free()
+        is_saved = history.changes() == self._saved_changes and not is_at_risk
+        if self.problem == save_format.NEWER or is_saved:
             return
         self.failures += 1  # Until it has been read back.
         if writer.can_extend(history):
