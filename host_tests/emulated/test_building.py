@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from rps_tools.common import builds
 from rps_tools.emulator import flashed_pico
 from rps_tools.flash import settings
 from support.emulated import glass, started
@@ -37,7 +38,7 @@ def test_the_led_blinks_while_the_display_is_missing_or_its_wires_are_swapped(wi
 
 def test_each_part_works_in_its_holes():
     lines = re.search(r"```toml\n(.*?)```", GUIDE, re.S)[1].encode()
-    files = {"settings.toml": settings.updated(None) + lines}
+    files = {"settings.toml": settings.new_file(builds.load(builds.REFERENCE)) + lines}
     with flashed_pico(files=files, sda=GPIO["a6"], scl=GPIO["a7"]) as pico:
         started(pico)
         assert glass(pico).shows("first to 20")
