@@ -1,5 +1,6 @@
 """The files that make a board into the machine."""
 
+import functools
 import importlib.machinery
 import re
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from pathlib import Path
 from rps_tools.common import paths
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError, install_library
-from rps_tools.flash import boot_file, compiler, manifest, settings, spare
+from rps_tools.flash import boot_file, compiler, manifest, settings, short_names, spare
 
 ENTRY = "code.py"
 BOARD_FILE = "lib/rps_board.py"
@@ -23,6 +24,8 @@ _SUFFIXES = (".py", ".txt")
 _TO_EDIT = (f"{PACKAGE}/art/", f"{PACKAGE}/brains/classic.py")
 _CHECKER = "lib/rps_intact"
 _ALWAYS_SOURCE = (BOARD_FILE, _CHECKER, *_TO_EDIT)
+# The modules whose functions the manual shows, and which users may therefore call by keyword.
+_DOCUMENTED = [f"{PACKAGE}/{name}.py" for name in ("brains/__init__", "machine", "panels", "rules")]
 _ASYNC = re.compile(rb"\basync\s+def\b")
 
 
@@ -60,15 +63,33 @@ def files(build: Build) -> dict[str, bytes]:
 
 def compile_modules(contents: dict[str, bytes], program: Path | None = None) -> dict[str, bytes]:
     """The same files in the same order, with a .mpy in place of each module that can have one."""
-    compiled = {}
+    compiled, shortened = {}, shortened_package(contents)
     for path, content in contents.items():
         if _stays_source(path, content):
             compiled[path] = content
         else:
             # Named as the board will name it, since every further name costs RAM for good.
             name = path.removesuffix(".py") + ".mpy"
-            compiled[name] = compiler.compile_source(content, f"/{name}", program)
+            compiled[name] = compiler.compile_source(
+                shortened.get(path, content), f"/{name}", program
+            )
     return compiled
+
+
+def shortened_package(contents: dict[str, bytes]) -> dict[str, bytes]:
+    """The modules of our own package that get compiled, with shortened names."""
+    modules = [item for item in contents.items() if is_in_package(item[0])]
+    return _shortened(tuple(item for item in modules if item[0].endswith(".py")))
+
+
+@functools.lru_cache(maxsize=4)
+def _shortened(modules: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
+    sources = dict(modules)
+    try:
+        shortened = short_names.shorten(sources, sources.keys() & _DOCUMENTED)
+    except SyntaxError:  # The compiler is given the source as it is, and names the mistake.
+        return {}
+    return {path: source for path, source in shortened.items() if not _stays_source(path, source)}
 
 
 def whole_drive(
