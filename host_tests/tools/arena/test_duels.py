@@ -8,7 +8,7 @@ import pytest
 from rps_tools.arena import duels
 from rps_tools.arena.scores import Estimate
 from rps_tools.cli import main
-from rps_tools.sandbox import errand
+from rps_tools.sandbox import supervised_job
 
 BRAIN = "from rps.brains import Brain\nclass MyBot(Brain):\n"
 AGENT = "def agent(obs): return 0"
@@ -119,7 +119,7 @@ def test_a_file_plays_in_the_other_fields_and_hears_that_a_match_starts():
     ],
 )
 def test_a_fault_is_reported_by_file_and_round(monkeypatch, capfd, text, message):
-    monkeypatch.setattr(errand, "PATIENCE_S", 1 if "while" in text else 60)
+    monkeypatch.setattr(supervised_job, "PATIENCE_S", 1 if "while" in text else 60)
     Path("bad.py").write_text(text)
     assert main(["arena", "--brain", "classic", "--versus", "bad.py", "--jobs", "1"]) == 1
     output = capfd.readouterr()

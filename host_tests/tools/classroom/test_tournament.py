@@ -9,7 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from rps_tools.cli import main
-from rps_tools.sandbox import errand
+from rps_tools.sandbox import supervised_job
 
 BRAIN = "from rps.brains import Brain\nclass Mine(Brain):\n    def choose(self):\n"
 SOUND = {
@@ -102,7 +102,7 @@ def test_each_author_is_told_what_the_check_would_tell_them(capsys):
 
 
 def test_each_bad_file_is_listed_with_its_line_and_changes_no_score(monkeypatch, capfd):
-    monkeypatch.setattr(errand, "MEGABYTES", 300)
+    monkeypatch.setattr(supervised_job, "MEGABYTES", 300)
     late = "import os, sys\nkept = []\ndef agent(obs):\n    if obs.step < 7: return 0\n"
     bad = {
         "crashes.py": (late + "    return [][0]", "line 5: IndexError.*round 8"),

@@ -11,7 +11,7 @@ from hatchling.builders.wheel import WheelBuilder
 from rps_tools.cli import main
 from rps_tools.common.errors import CommandError
 from rps_tools.own_brains import board_python, brain_file, check, trial
-from rps_tools.sandbox import errand
+from rps_tools.sandbox import supervised_job
 
 MANUAL = Path(__file__).parents[3] / "docs" / "adding-a-brain.md"
 TOP = "from rps.brains import Brain\nclass MyBot(Brain):\n"
@@ -161,7 +161,7 @@ def test_what_circuitpython_lacks_is_found_by_name(line, lacks):
     ],
 )
 def test_an_unsound_file_is_refused(path, monkeypatch, text, fault):
-    monkeypatch.setattr(errand, "PATIENCE_S", 1 if "while True" in text else 60)
+    monkeypatch.setattr(supervised_job, "PATIENCE_S", 1 if "while True" in text else 60)
     path.write_text(text)
     with pytest.raises(CommandError, match=fault):
         check.require_sound(path)

@@ -21,7 +21,7 @@ class _Bot(Brain):
 
     def choose(self) -> int:
         if self.surroundings.uses_numpy:
-            self.surroundings.chance.take_numpy()
+            self.surroundings.seeded_random.take_numpy()
         return self.take_turn()
 
     def take_turn(self) -> int:

@@ -14,7 +14,7 @@ from typing import Any
 from rps.rules import LOSS, WIN, outcome
 from rps_tools.bots.python2 import library
 from rps_tools.common import user_text
-from rps_tools.sandbox.chance import Chance
+from rps_tools.sandbox.seeded_random import SeededRandom
 
 _KAGGLE = "kaggle_environments"
 _KAGGLES_FOLDER = "/kaggle_simulations/agent/"  # Where it unpacked a bot's other files.
@@ -28,7 +28,7 @@ def could_be_beside(module: str) -> bool:
 
 class Surroundings:
     def __init__(self, seed: int, file: Path | None = None, python2: bool = False) -> None:
-        self.chance = Chance(seed)
+        self.seeded_random = SeededRandom(seed)
         self.uses_numpy = False
         self._file, self._python2 = file, python2
         self._modules: dict[str, ModuleType] = {}
@@ -68,13 +68,13 @@ class Surroundings:
         module = builtins.__import__(name, None, None, fromlist)
         if could_be_beside(top) or top == "numpy":  # Any library may bring NumPy in.
             self.uses_numpy = True
-            self.chance.take_numpy()
+            self.seeded_random.take_numpy()
         return self._adapted(module)
 
     def _adapted(self, module: ModuleType) -> ModuleType:
         name = module.__name__
         if name not in self._modules:
-            self._modules[name] = _overlay(module, self.chance.members(name))
+            self._modules[name] = _overlay(module, self.seeded_random.members(name))
             if self._python2:
                 seeded = self._modules[name]
                 self._modules[name] = _overlay(seeded, library.members(seeded))

@@ -14,8 +14,8 @@ from rps_tools.commands.options import JOIN_NAMES_HELP, brain_or_file, positive
 from rps_tools.common import outputs
 from rps_tools.common.errors import CommandError
 from rps_tools.recordings.layout import USUAL_NAMES, Layout, plain
-from rps_tools.sandbox.errand import usual_limits
 from rps_tools.sandbox.pool import Pool, all_cores
+from rps_tools.sandbox.supervised_job import usual_limits
 from rps_tools.training import TRAINERS
 
 

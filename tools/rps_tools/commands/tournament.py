@@ -13,8 +13,8 @@ from rps_tools.commands.options import brain_or_file, positive
 from rps_tools.common import outputs
 from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import counted
-from rps_tools.sandbox.errand import Limits
 from rps_tools.sandbox.pool import Pool, all_cores
+from rps_tools.sandbox.supervised_job import Limits
 
 _RIGHTS = "Each entry is a program that runs with your rights, and can do whatever you can."
 

@@ -11,8 +11,8 @@ from rps_tools.flash import compiler
 from rps_tools.own_brains import board_python, board_types, brain_file, mistakes, real_run, trial
 from rps_tools.own_brains.slips import Slip
 from rps_tools.own_brains.trial import Findings
-from rps_tools.sandbox.errand import usual_limits
 from rps_tools.sandbox.pool import Pool
+from rps_tools.sandbox.supervised_job import usual_limits
 
 
 def require_sound(path: Path) -> None:

@@ -15,7 +15,7 @@ from typing import Any, Self, TypeVar
 from rich.console import Console
 from rich.progress import Progress
 
-from rps_tools.sandbox.errand import LOOK_EVERY_S, Errand, Limits, Outcome, Stop
+from rps_tools.sandbox.supervised_job import LOOK_EVERY_S, Limits, Outcome, Stop, SupervisedJob
 from rps_tools.sandbox.worker import Worker
 
 Key = TypeVar("Key")
@@ -38,7 +38,7 @@ class Pool:
     def __init__(self, processes: int, limits: Limits | None = None) -> None:
         self._processes, self._limits = min(processes, _MOST_PROCESSES), limits
         self._idle: list[Worker] = []
-        self._running: dict[Errand, tuple[int, bytes]] = {}  # Each job's number and digest.
+        self._running: dict[SupervisedJob, tuple[int, bytes]] = {}  # Each job's number and digest.
         self._outcomes: dict[bytes, Outcome] = {}
 
     def __enter__(self) -> Self:
@@ -47,7 +47,7 @@ class Pool:
         return self
 
     def __exit__(self, *error: object) -> None:
-        for worker in self._idle + [errand.worker for errand in self._running]:
+        for worker in self._idle + [supervised.worker for supervised in self._running]:
             worker.stop()
         signal.signal(signal.SIGTERM, self._on_term)
 
@@ -95,16 +95,16 @@ class Pool:
         if digest in self._outcomes:
             return {number: self._outcomes[digest]}
         worker = self._idle.pop() if self._idle else Worker()
-        self._running[Errand(worker, pickled, self._limits)] = number, digest
+        self._running[SupervisedJob(worker, pickled, self._limits)] = number, digest
         return {}
 
     def _collect(self) -> dict[int, Outcome]:
-        wait([errand.worker.pipe for errand in self._running], LOOK_EVERY_S)
+        wait([supervised.worker.pipe for supervised in self._running], LOOK_EVERY_S)
         finished = {}
-        for errand in list(self._running):
-            if outcome := errand.outcome():
-                number, digest = self._running.pop(errand)
+        for supervised in list(self._running):
+            if outcome := supervised.outcome():
+                number, digest = self._running.pop(supervised)
                 finished[number] = self._outcomes[digest] = outcome
                 if not isinstance(outcome.failure, Stop):
-                    self._idle.append(errand.worker)
+                    self._idle.append(supervised.worker)
         return finished

@@ -5,7 +5,7 @@ from multiprocessing import parent_process
 from typing import Any
 
 from rps.brains import Brain
-from rps_tools.sandbox import faults, slate
+from rps_tools.sandbox import faults, worker_status
 
 
 class Refereed(Brain):
@@ -18,7 +18,7 @@ class Refereed(Brain):
         self.round = 1
 
     def call(self, work: Callable[..., Any], *arguments: object) -> Any:
-        slate.begin(self.name, self.round)
+        worker_status.begin(self.name, self.round)
         try:
             return work(*arguments)
         except BaseException as error:
@@ -28,7 +28,7 @@ class Refereed(Brain):
             message = f"{fault} ({faults.when(self.round)}){faults.remedy(error)}"
             raise faults.Fault(message, self.name, raised=True) from None
         finally:
-            slate.end()
+            worker_status.end()
 
     def choose(self) -> int:
         move: int = self.call(self._legal_move)

@@ -13,7 +13,7 @@ from pathlib import PurePath
 from types import FrameType
 from typing import Any
 
-from rps_tools.sandbox import slate
+from rps_tools.sandbox import worker_status
 from rps_tools.sandbox.faults import runs_in
 
 _STEPS_OF_A_LOOP = 20_000
@@ -31,7 +31,7 @@ class Tracer:
 
     def __init__(self, trouble: Trouble, first_call: int, greedy_bytes: int) -> None:
         self.trouble, self.first_call, self.greedy_bytes = trouble, first_call, greedy_bytes
-        self.slate = slate.current
+        self.status = worker_status.current
         self.file = ""
         self.steps: list[tuple[int, int]] = []  # The depth and the line of each.
         self.held = 0
@@ -39,9 +39,9 @@ class Tracer:
         self.place = "", 0
 
     def on_call(self) -> None:
-        if self.slate.calls >= self.first_call:
-            self.file = PurePath(self.slate.entrant()).name
-            self.slate.line = 0
+        if self.status.calls >= self.first_call:
+            self.file = PurePath(self.status.entrant()).name
+            self.status.line = 0
             if self.trouble is Trouble.GREEDY and not tracemalloc.is_tracing():
                 tracemalloc.start()
             sys.settrace(self._enter)
@@ -51,7 +51,7 @@ class Tracer:
 
     def _step(self, frame: FrameType, event: str, argument: object) -> Any:
         if event == "line":
-            self.slate.line = frame.f_lineno
+            self.status.line = frame.f_lineno
             if self.trouble is Trouble.HUNG:
                 self._find_the_loop(frame)
         if self.trouble is Trouble.GREEDY:
@@ -65,7 +65,7 @@ class Tracer:
             depth, caller = depth + 1, caller.f_back
         self.steps.append((depth, frame.f_lineno))
         if len(self.steps) == _STEPS_OF_A_LOOP:
-            _, self.slate.line = min(self.steps[_STEPS_OF_A_LOOP // 2 :])
+            _, self.status.line = min(self.steps[_STEPS_OF_A_LOOP // 2 :])
             os._exit(0)
 
     def _find_the_hoard(self, frame: FrameType) -> None:
@@ -73,9 +73,9 @@ class Tracer:
         before, (self.held, _) = self.held, tracemalloc.get_traced_memory()
         name, line = self.place
         self.taken[name][line] += self.held - before
-        self.place = self.slate.entrant(), frame.f_lineno
+        self.place = self.status.entrant(), frame.f_lineno
         if self.held > self.greedy_bytes:
             name = max(self.taken, key=lambda each: self.taken[each].total())
-            self.slate.blame(name)
-            ((self.slate.line, _),) = self.taken[name].most_common(1)
+            self.status.blame(name)
+            ((self.status.line, _),) = self.taken[name].most_common(1)
             os._exit(0)

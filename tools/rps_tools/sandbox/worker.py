@@ -14,7 +14,7 @@ from typing import Any
 
 import psutil
 
-from rps_tools.sandbox import slate
+from rps_tools.sandbox import worker_status
 from rps_tools.sandbox.faults import EndlessPrinting
 from rps_tools.sandbox.tracing import Tracer, Trouble
 
@@ -30,16 +30,16 @@ class Worker:
     def __init__(self) -> None:
         # Not fork: the progress bar has a thread, and spawn behaves alike on every system.
         context = get_context("spawn")
-        self.slate = context.RawValue(slate.Slate)
+        self.status = context.RawValue(worker_status.WorkerStatus)
         self.pipe, far_end = context.Pipe()
-        self.process = context.Process(target=_serve, args=(far_end, self.slate), daemon=True)
+        self.process = context.Process(target=_serve, args=(far_end, self.status), daemon=True)
         with _same_start_every_time():
             self.process.start()
         far_end.close()
         self._usage = psutil.Process(self.process.pid)
 
     def start(self, pickled_job: bytes, trace: Trace | None = None) -> None:
-        self.slate.calls = 0
+        self.status.calls = 0
         self.pipe.send((pickled_job, trace))
 
     def bytes_held(self) -> int:
@@ -80,8 +80,8 @@ class _Bin(io.TextIOWrapper):
         self.call = self.prints = self.letters = 0
 
     def write(self, text: str) -> int:
-        if self.call != slate.current.calls:
-            self.call, self.prints, self.letters = slate.current.calls, 0, 0
+        if self.call != worker_status.current.calls:
+            self.call, self.prints, self.letters = worker_status.current.calls, 0, 0
         self.prints += 1
         self.letters += len(text)
         if self.prints > _MOST_PRINTS or self.letters > _MOST_PRINTED:
@@ -99,8 +99,8 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _serve(pipe: Any, shared: slate.Slate) -> None:
-    slate.current = shared
+def _serve(pipe: Any, shared: worker_status.WorkerStatus) -> None:
+    worker_status.current = shared
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends us.
     threading.Thread(target=_end_with_parent, daemon=True).start()
     nowhere = os.open(os.devnull, os.O_RDWR)
@@ -113,7 +113,7 @@ def _serve(pipe: Any, shared: slate.Slate) -> None:
             setattr(sys, stream, silence)
         sys.stdin = io.StringIO()
         if trace:
-            slate.on_call = Tracer(*trace).on_call
+            worker_status.on_call = Tracer(*trace).on_call
         try:
             pipe.send((pickle.loads(pickled_job)(), None))
         except Exception as error:

@@ -34,7 +34,7 @@ def usual_limits() -> Limits:
 
 @dataclass
 class Stop:
-    """Why a worker did not finish a job, and what its slate said."""
+    """Why a worker did not finish a job, and what its status said."""
 
     trouble: Trouble
     limits: Limits
@@ -61,7 +61,7 @@ class Stop:
     def _trace(self, job: Callable[[], Any]) -> tuple[str, int]:
         """Who is to blame and at which line, or 0 if the job goes another way this time."""
         worker = Worker()
-        slate, greedy = worker.slate, self.trouble is Trouble.GREEDY
+        status, greedy = worker.status, self.trouble is Trouble.GREEDY
         most_bytes = MEGABYTES * 10**6
         first_call = 0 if greedy else self.call
         try:
@@ -70,13 +70,13 @@ class Stop:
             while time.monotonic() < deadline and worker.bytes_held() < most_bytes:
                 if wait([worker.pipe], LOOK_EVERY_S):
                     break
-                if slate.calls == self.call and slate.line and self.trouble is not Trouble.DIED:
+                if status.calls == self.call and status.line and self.trouble is not Trouble.DIED:
                     deadline = min(deadline, time.monotonic() + _TRACE_A_HANG_S)
             timed_out = time.monotonic() >= deadline
         finally:
             worker.stop()
-        if slate.busy and (slate.calls == self.call or (greedy and not timed_out)):
-            return slate.entrant(), slate.line
+        if status.busy and (status.calls == self.call or (greedy and not timed_out)):
+            return status.entrant(), status.line
         return self.name, 0
 
 
@@ -85,7 +85,7 @@ class Outcome(NamedTuple):
     failure: Exception | Stop | None
 
 
-class Errand:
+class SupervisedJob:
     def __init__(self, worker: Worker, pickled_job: bytes, limits: Limits | None) -> None:
         self.worker, self.limits = worker, limits
         self.calls = self.starts = 0
@@ -96,40 +96,40 @@ class Errand:
 
     def outcome(self) -> Outcome | None:
         """None while the job goes on."""
-        slate, limits = self.worker.slate, self.limits
+        status, limits = self.worker.status, self.limits
         try:
             if self.worker.pipe.poll():
                 return Outcome(*self.worker.pipe.recv())
             trouble = self._look(limits) if limits else None
         except (EOFError, OSError):
-            if not (limits and slate.busy):
+            if not (limits and status.busy):
                 raise CommandError("a worker process died") from None
             trouble = Trouble.DIED
         if not (trouble and limits):
             return None
         self.worker.stop()
-        name = slate.entrant()
+        name = status.entrant()
         if trouble is Trouble.SLOW:
             name = max(self.game_s, key=self.game_s.__getitem__)
-        return Outcome(None, Stop(trouble, limits, name, slate.round, slate.calls))
+        return Outcome(None, Stop(trouble, limits, name, status.round, status.calls))
 
     def _look(self, limits: Limits) -> Trouble | None:
         """Time is sampled: whoever is found running is charged for all since the last look."""
-        slate, now = self.worker.slate, time.monotonic()
+        status, now = self.worker.status, time.monotonic()
         if now - self.looked < LOOK_EVERY_S / 2:
             return None
         gap, self.looked = min(now - self.looked, _LONGEST_GAP_S), now
-        if slate.starts != self.starts:
-            self.starts = slate.starts
+        if status.starts != self.starts:
+            self.starts = status.starts
             self.game_s.clear()
         held_mb = self.worker.bytes_held() / 10**6
-        slate.crowded = held_mb > MEGABYTES / 4
-        if slate.calls and held_mb > MEGABYTES:
+        status.crowded = held_mb > MEGABYTES / 4
+        if status.calls and held_mb > MEGABYTES:
             return Trouble.GREEDY
-        self.move_s = self.move_s + gap if slate.busy and slate.calls == self.calls else 0
-        self.calls = slate.calls
-        if slate.busy:
-            self.game_s[slate.entrant()] += gap
+        self.move_s = self.move_s + gap if status.busy and status.calls == self.calls else 0
+        self.calls = status.calls
+        if status.busy:
+            self.game_s[status.entrant()] += gap
         if self.move_s > limits.move_s:
             return Trouble.HUNG
         return Trouble.SLOW if max(self.game_s.values(), default=0) > limits.game_s else None

@@ -10,7 +10,7 @@ from collections.abc import Callable
 _NAME_BYTES = 400
 
 
-class Slate(ctypes.Structure):
+class WorkerStatus(ctypes.Structure):
     _fields_ = (
         ("calls", ctypes.c_uint64),  # Into users' code, since the job began.
         ("starts", ctypes.c_uint32),  # Changes with each new game.
@@ -28,20 +28,20 @@ class Slate(ctypes.Structure):
         self.name = name.encode(errors="surrogateescape")[-_NAME_BYTES:]
 
 
-current = Slate()  # Nobody reads this one: a worker is handed another.
+current = WorkerStatus()  # Nobody reads this one: a worker is handed another.
 on_call: Callable[[], None] | None = None
 
 
 def begin(name: str, round_: int) -> None:
-    slate = current
+    status = current
     if not round_:
-        slate.starts += 1
-        if slate.crowded:  # So that nobody is blamed for what an earlier game left behind.
+        status.starts += 1
+        if status.crowded:  # So that nobody is blamed for what an earlier game left behind.
             gc.collect()
-    slate.blame(name)
-    slate.round = round_
-    slate.calls += 1
-    slate.busy = True
+    status.blame(name)
+    status.round = round_
+    status.calls += 1
+    status.busy = True
     if on_call:
         on_call()
 

@@ -11,7 +11,7 @@ from typing import Any
 _FUNCTIONS = [name for name in random.__all__ if name.islower()]
 
 
-class Chance:
+class SeededRandom:
     def __init__(self, seed: int) -> None:
         self.seed = seed
         self.entropy = Random(f"entropy {seed}")  # In place of the system's.
