@@ -30,7 +30,7 @@ def test_a_missing_board_file_is_called_a_file():
 
 
 @pytest.mark.parametrize(
-    ("slip", "cause"),
+    ("mistake", "cause"),
     [
         ('BOARD_IDS = ("raspberry_pi_pico")', "BOARD_IDS must be a tuple"),
         ("LIBRARIES = None", "LIBRARIES must be a tuple"),
@@ -50,7 +50,7 @@ def test_a_missing_board_file_is_called_a_file():
         ("COLOR = false", r"does not load: line \d+: NameError"),
     ],
 )
-def test_a_slip_in_a_board_file_is_named(tmp_path, slip, cause):
-    (tmp_path / "mine.py").write_text(f"{SOURCE}\n{slip}\n")
+def test_a_mistake_in_a_board_file_is_named(tmp_path, mistake, cause):
+    (tmp_path / "mine.py").write_text(f"{SOURCE}\n{mistake}\n")
     with pytest.raises(CommandError, match=cause):
         builds.load(str(tmp_path / "mine.py"))

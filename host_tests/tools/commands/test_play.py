@@ -235,7 +235,7 @@ def test_a_settings_file_in_the_current_folder_works_as_on_a_board(play, folder,
     assert (folder / "\xe9t\xe9.csv").read_text().endswith("visitor-1,rock.py,PPP,RRR,win\n")
 
 
-def test_the_environment_wins_over_the_file_whose_slips_are_named(play, folder, monkeypatch):
+def test_the_environment_wins_over_the_file_whose_mistakes_are_named(play, folder, monkeypatch):
     (folder / "settings.toml").write_text('# Mine\n\nRPS_BRAIN = "random"\nRPS_MACH = 3')
     monkeypatch.setenv("RPS_EXIBIT", "on")
     monkeypatch.setenv("RPS_BRAIN", "veteran")

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from rps_tools.cli import main
-from rps_tools.own_brains import board_python, board_types, brain_file, move_words, slips, trial
+from rps_tools.own_brains import board_python, board_types, brain_file, lint, move_words, trial
 
 TOP = "from rps.brains import Brain\nclass Mine(Brain):\n    last = 0\n"
 CHOOSE = "    def choose(self): return self.last\n"
@@ -49,10 +49,10 @@ def micropython(monkeypatch):
         ("    def observe(me, a, b):\n        last += a", 6, "write `me.last`", False),
     ],
 )
-def test_a_slip_is_named_with_its_line_and_what_to_write(rest, line, words, is_fault):
-    (slip,) = slips.find(brain_file.parse(TOP + CHOOSE + rest, "mine.py"))
-    assert (slip.line, slip.is_fault) == (line, is_fault)
-    assert words in slip.words
+def test_a_lint_problem_is_named_with_its_line_and_what_to_write(rest, line, words, is_fault):
+    (problem,) = lint.find(brain_file.parse(TOP + CHOOSE + rest, "mine.py"))
+    assert (problem.line, problem.is_fault) == (line, is_fault)
+    assert words in problem.words
 
 
 @pytest.mark.parametrize(
@@ -65,8 +65,8 @@ def test_a_slip_is_named_with_its_line_and_what_to_write(rest, line, words, is_f
         "    def __repr__(self): return ''\n    def __len__(self): return 0",
     ],
 )
-def test_sound_code_that_looks_like_a_slip_is_left_alone(rest):
-    assert not slips.find(brain_file.parse(TOP + CHOOSE + rest, "mine.py"))
+def test_sound_code_that_looks_like_a_lint_problem_is_left_alone(rest):
+    assert not lint.find(brain_file.parse(TOP + CHOOSE + rest, "mine.py"))
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_sound_code_that_looks_like_a_slip_is_left_alone(rest):
 )
 def test_an_observe_that_changes_nothing_is_a_warning(body, warned):
     text = f"{TOP}{CHOOSE}    def observe(self, a, b): {body}"
-    assert [slip.line for slip in trial.deafness(text, "mine.py")] == ([5] if warned else [])
+    assert [problem.line for problem in trial.deafness(text, "mine.py")] == ([5] if warned else [])
 
 
 def remembering(statement, kept="move", first="0"):
@@ -102,7 +102,9 @@ def remembering(statement, kept="move", first="0"):
     ],
 )
 def test_a_move_that_is_compared_with_a_word_is_found(text, advice):
-    found = [(slip.line, advice in slip.words) for slip in move_words.find(text, "mine.py")]
+    found = [
+        (problem.line, advice in problem.words) for problem in move_words.find(text, "mine.py")
+    ]
     assert found == ([(5, True)] if advice else [])
 
 
@@ -119,7 +121,7 @@ def test_a_move_that_is_compared_with_a_word_is_found(text, advice):
     ],
 )
 def test_a_word_is_found_after_is_or_case_too(statement, lines):
-    assert [slip.line for slip in move_words.find(remembering(statement), "mine.py")] == lines
+    assert [problem.line for problem in move_words.find(remembering(statement), "mine.py")] == lines
 
 
 @pytest.mark.parametrize(

@@ -89,11 +89,11 @@ class Roster:
         """What `rps check` would say, but for what matters only on a board."""
         if file.read_as.kind is not Format.BRAIN:
             return []
-        slips = mistakes.by_reading(file.read_as.text, file.file)
+        problems = mistakes.by_reading(file.read_as.text, file.file)
         if file.name not in self._stopped:
             with suppress(Fault):
-                slips += mistakes.by_running(file.read_as.text, file.file, pool)
-        return [Remark(file.name, slip.told(file.name)) for slip in sorted(slips)]
+                problems += mistakes.by_running(file.read_as.text, file.file, pool)
+        return [Remark(file.name, problem.told(file.name)) for problem in sorted(problems)]
 
     def _notes(self) -> list[str]:
         """What a reader of the results should know about how the files were read."""

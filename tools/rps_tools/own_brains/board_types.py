@@ -10,7 +10,7 @@ from array import array
 from collections import deque
 from typing import Any
 
-from rps_tools.own_brains.probes import Prober
+from rps_tools.own_brains.instrumentation import Instrumenter
 
 _TEXT = (
     "center count endswith find format index isalpha isdigit islower isspace isupper join lower "
@@ -94,7 +94,7 @@ def _instead(kind: type, name: str, x: str) -> str:
     return f"it has only {', '.join(MEMBERS[kind])}" if MEMBERS[kind] else "use arithmetic"
 
 
-class _AddChecks(Prober):
+class _AddChecks(Instrumenter):
     def __init__(self, text: str, checks: _Checks) -> None:
         super().__init__(text, checks)
         self.keywords: dict[ast.AST, str] = {}
@@ -104,7 +104,7 @@ class _AddChecks(Prober):
             self.keywords[node.func] = node.keywords[0].arg or ""
         return super().visit(node)
 
-    def probe(self, node: ast.AST) -> ast.AST:
+    def instrument(self, node: ast.AST) -> ast.AST:
         match node:
             case ast.Attribute(owner, name, ast.Load()) if name in _WATCHED:
                 keyword = self.keywords.get(node, "")

@@ -8,8 +8,15 @@ from rps_tools.bots import formats, reading
 from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import shown
 from rps_tools.flash import compiler
-from rps_tools.own_brains import board_python, board_types, brain_file, mistakes, real_run, trial
-from rps_tools.own_brains.slips import Slip
+from rps_tools.own_brains import (
+    board_python,
+    board_types,
+    brain_file,
+    micropython_run,
+    mistakes,
+    trial,
+)
+from rps_tools.own_brains.lint import LintProblem
 from rps_tools.own_brains.trial import Findings
 from rps_tools.sandbox.pool import Pool
 from rps_tools.sandbox.supervised_job import usual_limits
@@ -52,7 +59,7 @@ class _Check:
         tree = brain_file.require_brain(text, name)
         self._compile()
         lacking = board_python.lacking(tree)
-        self._note([Slip(*each) for each in lacking])
+        self._note([LintProblem(*each) for each in lacking])
         if not lacking:
             findings.passed.append("It imports only what CircuitPython has.")
         self._note(mistakes.by_reading(text, name))
@@ -62,10 +69,10 @@ class _Check:
         findings.faults += tried.faults
         self._note(mistakes.by_running(text, name, pool))
         lacked_in_play, moves = pool.call(partial(board_types.lacking, text, name))
-        self._note([Slip(*each) for each in lacked_in_play if each[0] not in dict(lacking)])
+        self._note([LintProblem(*each) for each in lacked_in_play if each[0] not in dict(lacking)])
         if not findings.faults:
             has_own_dice = "random" in formats.imports(tree)
-            real_run.examine(text, name, "" if has_own_dice else moves, findings)
+            micropython_run.examine(text, name, "" if has_own_dice else moves, findings)
 
     def _compile(self) -> None:
         try:
@@ -77,9 +84,9 @@ class _Check:
         except compiler.NoCompilerError as error:
             self.findings.warnings.append(f"It was not compiled for a board, since {error}.")
 
-    def _note(self, slips: list[Slip]) -> None:
-        for slip in slips:
-            if slip.is_fault:
-                self.findings.faults.append(slip.told(self.name))
+    def _note(self, problems: list[LintProblem]) -> None:
+        for problem in problems:
+            if problem.is_fault:
+                self.findings.faults.append(problem.told(self.name))
             else:
-                self.findings.warnings.append(f"On line {slip.line}, {slip.words}.")
+                self.findings.warnings.append(f"On line {problem.line}, {problem.words}.")

@@ -8,8 +8,8 @@ from collections import Counter, deque
 from itertools import islice
 from typing import Any
 
-from rps_tools.own_brains.probes import Prober
-from rps_tools.own_brains.slips import Slip, constant_for
+from rps_tools.own_brains.instrumentation import Instrumenter
+from rps_tools.own_brains.lint import LintProblem, constant_for
 
 _CONTAINERS = (list, tuple, set, frozenset, dict, deque, str, bytearray)
 _SEARCHES = ("count", "get", "index")
@@ -18,7 +18,7 @@ _MOST_ITEMS = 30  # Are looked at in a container.
 
 class _Checks:
     def __init__(self) -> None:
-        self.found: dict[int, Slip] = {}
+        self.found: dict[int, LintProblem] = {}
         # By line. A brain that keeps words may still start with a 0, so the commoner case decides.
         self.moves_less_words: Counter[int] = Counter()
 
@@ -48,7 +48,7 @@ class _Checks:
         return method(wanted, *others)
 
     def _sought(self, line: int, wanted: object, among: object) -> None:
-        """It is a slip to look for a move among words alone, or for a word among moves alone."""
+        """It is a mistake to look for a move among words alone, or for a word among moves alone."""
         if not isinstance(among, _CONTAINERS) or not among:
             return
         items = list(islice(among, _MOST_ITEMS))
@@ -59,12 +59,12 @@ class _Checks:
             if are_moves and all(map(constant_for, words)):
                 word = min(words, key=lambda word: str(word).lower()[0] != "r")
                 advice = f"compare with `{constant_for(word)}` from rps.rules, not with {word!r}"
-                self.found.setdefault(line, Slip(line, f"moves are numbers, so {advice}"))
+                self.found.setdefault(line, LintProblem(line, f"moves are numbers, so {advice}"))
                 self.moves_less_words[line] += 1
 
 
-class _AddChecks(Prober):
-    def probe(self, node: ast.AST) -> ast.AST:
+class _AddChecks(Instrumenter):
+    def instrument(self, node: ast.AST) -> ast.AST:
         match node:
             case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
                 return self.comparison("equal", node, left, right)
@@ -83,7 +83,7 @@ class _AddChecks(Prober):
         return node
 
 
-def find(text: str, name: str) -> list[Slip]:
+def find(text: str, name: str) -> list[LintProblem]:
     """This runs the file."""
     checks = _Checks()
     _AddChecks(text, checks).run(name)

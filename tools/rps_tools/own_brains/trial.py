@@ -14,7 +14,7 @@ from rps.own_brains import files
 from rps.rules import LOSS, outcome
 from rps_tools.common.errors import CommandError
 from rps_tools.own_brains import brain_file
-from rps_tools.own_brains.slips import Slip
+from rps_tools.own_brains.lint import LintProblem
 from rps_tools.sandbox.referee import Refereed
 
 ROUNDS = 2000
@@ -251,8 +251,8 @@ def run(text: str, name: str) -> Findings:
     return trial.findings
 
 
-def deafness(text: str, name: str) -> list[Slip]:
-    """A slip if its observe does something, and yet changes nothing.
+def deafness(text: str, name: str) -> list[LintProblem]:
+    """A problem if its observe does something, and yet changes nothing.
 
     Its variables may hide a change inside an object, so its moves must be the same too.
     """
@@ -272,5 +272,5 @@ def deafness(text: str, name: str) -> list[Slip]:
                 "observe changes nothing, so it never learns; keep what it sees, as in "
                 "`self.last_move = player_move`"
             )
-            return [Slip(observe.co_firstlineno, words, is_fault=False)]
+            return [LintProblem(observe.co_firstlineno, words, is_fault=False)]
     return []

@@ -16,7 +16,7 @@ from rps_tools.common.errors import CommandError, install_library
 from rps_tools.common.outputs import check_place
 from rps_tools.common.settings import read
 from rps_tools.common.user_text import shown
-from rps_tools.own_brains import brain_file, slips
+from rps_tools.own_brains import brain_file, lint
 from rps_tools.simulator import environment
 from rps_tools.simulator.device import Device
 from rps_tools.simulator.game_log import LogOnDisk
@@ -87,8 +87,8 @@ def _take_from(drive: Path, bench: Workbench) -> None:
 
 def _install_brain(bench: Workbench, path: Path) -> str:
     text = brain_file.read(path)
-    for slip in slips.find(brain_file.require_brain(text, path.name)):
-        print(shown(slip.told(path.name)), file=sys.stderr)  # The machine has no line for these.
+    for problem in lint.find(brain_file.require_brain(text, path.name)):
+        print(shown(problem.told(path.name)), file=sys.stderr)  # The machine has no line for these.
     if fault := brain_file.name_fault(path.name):
         raise CommandError(f"rename {path.name}: {fault}")
     (bench.drive / "brains").mkdir(exist_ok=True)

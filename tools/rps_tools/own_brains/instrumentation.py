@@ -6,27 +6,27 @@ from typing import Any
 
 from rps_tools.bots.reading import room_to_recurse
 from rps_tools.common.errors import CommandError
-from rps_tools.own_brains import brain_file, exercise
+from rps_tools.own_brains import brain_file, smoke_run
 from rps_tools.sandbox.referee import Refereed
 
 _CHECKS = "_checks_"  # The global under which the new code finds them.
 
 
-class Prober(ast.NodeTransformer):
-    """A subclass's `probe` puts in calls to the methods of `checks`."""
+class Instrumenter(ast.NodeTransformer):
+    """A subclass's `instrument` puts in calls to the methods of `checks`."""
 
     def __init__(self, text: str, checks: object) -> None:
         self.text, self.checks = text, checks
         self.lines = text.encode().splitlines()
 
-    def probe(self, node: ast.AST) -> ast.AST:
+    def instrument(self, node: ast.AST) -> ast.AST:
         """What to put in that node's place. Its children have had their turn."""
         raise NotImplementedError
 
     def visit(self, node: ast.AST) -> Any:
         if isinstance(node, ast.pattern):  # No call may stand in one.
             return node
-        return self.probe(self.generic_visit(node))
+        return self.instrument(self.generic_visit(node))
 
     def words(self, node: ast.expr) -> str:
         """As the file has it."""
@@ -58,5 +58,5 @@ class Prober(ast.NodeTransformer):
 
         with suppress(CommandError):
             referee = Refereed(load, name, name)
-            return str(referee.call(exercise.exercise, referee.brain))
+            return str(referee.call(smoke_run.exercise, referee.brain))
         return ""

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from rps_tools.common.errors import CommandError
 from rps_tools.common.paths import RPS_PACKAGE
-from rps_tools.own_brains import board_types, exercise
+from rps_tools.own_brains import board_types, smoke_run
 from rps_tools.own_brains.trial import Findings
 
 _EMULATOR = "CircuitPython on the emulated Pico"
@@ -22,15 +22,15 @@ def examine(text: str, name: str, moves_here: str, findings: Findings) -> None:
     """`moves_here` is what it played on this computer, or empty if it takes chance of its own."""
     with tempfile.TemporaryDirectory() as scratch:
         drive = Path(scratch)
-        shutil.copyfile(exercise.__file__, drive / "code.py")
-        (drive / exercise.FILE).write_bytes(text.encode())
+        shutil.copyfile(smoke_run.__file__, drive / "code.py")
+        (drive / smoke_run.FILE).write_bytes(text.encode())
         where, console = _run(drive, findings)
     if not where:
         findings.notes.append(
             "It ran only on this computer's Python, and the list of what a board lacks has holes. "
             "For a surer check, install `micropython` or set up the emulator."
         )
-    elif done := re.search(rf"^{exercise.DONE} (\d+)", console, re.M):
+    elif done := re.search(rf"^{smoke_run.DONE} (\d+)", console, re.M):
         findings.passed.append(f"It runs on {where}.")
         if moves_here and done[1] != moves_here:
             findings.warnings.append(
@@ -39,7 +39,7 @@ def examine(text: str, name: str, moves_here: str, findings: Findings) -> None:
             )
     elif "Traceback" not in console:
         findings.warnings.append(
-            f"It did not finish {exercise.ROUNDS} rounds in {_PATIENCE_S} seconds on {where}."
+            f"It did not finish {smoke_run.ROUNDS} rounds in {_PATIENCE_S} seconds on {where}."
         )
     else:
         _report_crash(console, name, where, findings)
@@ -78,7 +78,7 @@ def _on_the_emulator(drive: Path) -> str:
     shutil.copytree(RPS_PACKAGE, drive / "rps", ignore=_OUT_OF_A_BRAINS_REACH)
     with Pico(drive) as pico:
         try:
-            pico.run(1000 * _PATIENCE_S, until=rf"{exercise.DONE} \d+\s|Traceback[^]*\n\r?\n")
+            pico.run(1000 * _PATIENCE_S, until=rf"{smoke_run.DONE} \d+\s|Traceback[^]*\n\r?\n")
         except TimeoutError:
             return ""
         return pico.console
@@ -86,7 +86,7 @@ def _on_the_emulator(drive: Path) -> str:
 
 def _report_crash(console: str, name: str, where: str, findings: Findings) -> None:
     traceback = console.rpartition("Traceback")[2]
-    lines = re.findall(rf'"{re.escape(exercise.FILE)}", \S+ (\d+)', traceback)
+    lines = re.findall(rf'"{re.escape(smoke_run.FILE)}", \S+ (\d+)', traceback)
     error = next((line for line in traceback.splitlines()[1:] if not line.startswith(" ")), "")
     place = f"{name}, line {lines[-1]}" if lines else name
     if where == _MICROPYTHON and _a_board_has_it(error):

@@ -18,7 +18,7 @@ _CONSTANTS = {word: name.upper() for name in MOVE_NAMES for word in (name, name[
 _CONSTANTS["scissor"] = "SCISSORS"
 
 
-class Slip(NamedTuple):
+class LintProblem(NamedTuple):
     line: int
     words: str
     is_fault: bool = True
@@ -32,21 +32,21 @@ def constant_for(word: object) -> str | None:
     return _CONSTANTS.get(word.lower()) if isinstance(word, str) else None
 
 
-def find(tree: ast.Module) -> list[Slip]:
+def find(tree: ast.Module) -> list[LintProblem]:
     mentioned = {
         node.attr if isinstance(node, ast.Attribute) else node.id
         for node in ast.walk(tree)
         if isinstance(node, ast.Attribute | ast.Name) and isinstance(node.ctx, ast.Load)
     }
-    slips = set()
+    problems = set()
     for brain in formats.brain_classes(tree):
         methods = {node.name: node for node in brain.body if isinstance(node, ast.FunctionDef)}
-        slips |= {*_never_called(tree, methods, mentioned), *_forgotten_self(tree, brain)}
+        problems |= {*_never_called(tree, methods, mentioned), *_forgotten_self(tree, brain)}
         for name in methods.keys() & _METHODS.keys():
-            slips |= {*_wrong_parameters(methods[name])}
+            problems |= {*_wrong_parameters(methods[name])}
         if "choose" in methods:
-            slips |= {*_words_returned(methods["choose"])}
-    return sorted(slips)
+            problems |= {*_words_returned(methods["choose"])}
+    return sorted(problems)
 
 
 def _heading(name: str) -> str:
@@ -55,7 +55,7 @@ def _heading(name: str) -> str:
 
 def _never_called(
     tree: ast.Module, methods: dict[str, ast.FunctionDef], mentioned: set[str]
-) -> Iterator[Slip]:
+) -> Iterator[LintProblem]:
     missing = [name for name in _METHODS if name not in methods]
     of_classes = {m for node in ast.walk(tree) if isinstance(node, ast.ClassDef) for m in node.body}
     for node in ast.walk(tree):
@@ -64,14 +64,14 @@ def _never_called(
         name, parameters = node.name, [parameter.arg for parameter in node.args.args]
         if name in missing and node not in of_classes:
             words = f"`{name}` is not a method of the class, so the machine never calls it"
-            yield Slip(node.lineno, f"{words}; indent it one step further than `class`")
+            yield LintProblem(node.lineno, f"{words}; indent it one step further than `class`")
         elif methods.get(name) is not node or name in _METHODS:
             continue
         elif meant := _meant(name, missing):
-            yield Slip(node.lineno, f"the machine never calls `{name}`; write `{meant}`")
+            yield LintProblem(node.lineno, f"the machine never calls `{name}`; write `{meant}`")
         elif "observe" in missing and len(parameters) == 3 and not name.startswith("__"):
             words = f"nothing calls `{name}`. To learn from each round, write {_heading('observe')}"
-            yield Slip(node.lineno, words, is_fault=False)
+            yield LintProblem(node.lineno, words, is_fault=False)
 
 
 def _meant(name: str, missing: list[str]) -> str | None:
@@ -80,24 +80,28 @@ def _meant(name: str, missing: list[str]) -> str | None:
     return by_letters[close[0]] if close else None
 
 
-def _wrong_parameters(method: ast.FunctionDef) -> Iterator[Slip]:
+def _wrong_parameters(method: ast.FunctionDef) -> Iterator[LintProblem]:
     given, wanted = method.args, len(_METHODS[method.name])
     most = len(given.posonlyargs + given.args)
     fits = most - len(given.defaults) <= wanted and (wanted <= most or given.vararg)
     if not fits and not method.decorator_list:
-        yield Slip(method.lineno, f"the machine cannot call this; write {_heading(method.name)}")
+        yield LintProblem(
+            method.lineno, f"the machine cannot call this; write {_heading(method.name)}"
+        )
 
 
-def _words_returned(node: ast.AST, returned: bool = False) -> Iterator[Slip]:
+def _words_returned(node: ast.AST, returned: bool = False) -> Iterator[LintProblem]:
     """Playing would find only those in the branches that it happens to take."""
     match node:
         case ast.Constant(word) if returned and (constant := constant_for(word)):
             advice = f"return `{constant}` from rps.rules, not {word!r}"
-            yield Slip(node.lineno, f"moves are numbers, so {advice}")
+            yield LintProblem(node.lineno, f"moves are numbers, so {advice}")
         case ast.Return(ast.expr() as value):
             yield from _words_returned(value, True)
         case ast.IfExp(_, one, other):
-            yield from (slip for each in (one, other) for slip in _words_returned(each, returned))
+            yield from (
+                problem for each in (one, other) for problem in _words_returned(each, returned)
+            )
         case ast.stmt() | ast.ExceptHandler() | ast.match_case():
             for child in ast.iter_child_nodes(node):
                 if not isinstance(child, ast.FunctionDef | ast.ClassDef):
@@ -108,7 +112,7 @@ def _stored(node: ast.AST) -> Iterator[ast.Name]:
     return (n for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
 
 
-def _forgotten_self(tree: ast.Module, brain: ast.ClassDef) -> Iterator[Slip]:
+def _forgotten_self(tree: ast.Module, brain: ast.ClassDef) -> Iterator[LintProblem]:
     methods = [node for node in brain.body if isinstance(node, ast.FunctionDef) and node.args.args]
     attributes = {name.id for node in brain.body if node not in methods for name in _stored(node)}
     attributes |= {
@@ -132,11 +136,13 @@ def _forgotten_self(tree: ast.Module, brain: ast.ClassDef) -> Iterator[Slip]:
                             f"`{name.id}` is forgotten as soon as {method.name} ends; "
                             f"write `{self}.{name.id}`"
                         )
-                        yield Slip(name.lineno, words, is_fault=False)
+                        yield LintProblem(name.lineno, words, is_fault=False)
         unknown = (attributes & read) - _defined(tree, method)
         for node in nodes:
             if isinstance(node, ast.Name) and node.id in unknown:
-                yield Slip(node.lineno, f"there is no `{node.id}` here; write `{self}.{node.id}`")
+                yield LintProblem(
+                    node.lineno, f"there is no `{node.id}` here; write `{self}.{node.id}`"
+                )
 
 
 def _defined(tree: ast.Module, method: ast.FunctionDef) -> set[str]:
