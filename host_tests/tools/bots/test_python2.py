@@ -2,8 +2,8 @@
 
 import pytest
 
-from rps_tools.bots import reading
-from rps_tools.bots.surroundings import Surroundings
+from rps_tools.bots import parsing
+from rps_tools.bots.environment import BotEnvironment
 from rps_tools.common.errors import CommandError
 
 # Each result is what a real Python 2.7 gave, on 64-bit Linux.
@@ -126,12 +126,12 @@ PROGRAMS = [
 
 
 def read(text):
-    return reading.read(f"{text}\noutput = 'R'", "bot.py", "bot.py")
+    return parsing.read(f"{text}\noutput = 'R'", "bot.py", "bot.py")
 
 
 @pytest.mark.parametrize(("program", "result"), PROGRAMS)
 def test_a_program_does_what_python_2_did(program, result):
-    variables = Surroundings(0, python2=True).variables()
+    variables = BotEnvironment(0, python2=True).variables()
     exec(read(program).code(), variables)
     assert repr(variables["r"]) == result
 
@@ -160,7 +160,7 @@ def test_a_script_that_python_2_could_not_run_is_read_as_python_3(text):
 
 def test_a_bot_from_another_site_is_python_3_if_it_can_be():
     def is_old(text):
-        return reading.read(f"{text}\ndef agent(obs): return 0", "bot.py", "bot.py").python2
+        return parsing.read(f"{text}\ndef agent(obs): return 0", "bot.py", "bot.py").python2
 
     assert [is_old("x = 3 / 2"), is_old("print 'a'"), is_old("#!python2")] == [False, True, True]
 
@@ -182,6 +182,6 @@ def test_a_file_that_neither_can_read_is_refused_by_line(text, fault):
 
 def test_a_table_of_729_elifs_is_not_too_deep():
     table = "".join(f"elif n == {n}: r = {n} / 2\n" for n in range(729))
-    variables = Surroundings(0, python2=True).variables()
+    variables = BotEnvironment(0, python2=True).variables()
     exec(read(f"n = 727\nif n < 0: print n\n{table}").code(), variables)
     assert variables["r"] == 363

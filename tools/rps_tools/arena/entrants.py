@@ -10,9 +10,9 @@ from random import Random
 from typing import Self
 
 from rps.brains import NAMES, Brain, create
-from rps_tools.bots import adapters, reading
+from rps_tools.bots import adapters, parsing
+from rps_tools.bots.environment import BotEnvironment
 from rps_tools.bots.formats import Format
-from rps_tools.bots.surroundings import Surroundings
 from rps_tools.common import user_text
 from rps_tools.own_brains import brain_file
 from rps_tools.sandbox.referee import Refereed
@@ -69,12 +69,12 @@ class BuiltIn(Entrant):
 @dataclass(frozen=True)
 class OwnFile(Entrant):
     path: Path
-    read_as: reading.Reading
+    read_as: parsing.ParsedProgram
 
     @classmethod
     def read(cls, path: Path, name: str) -> Self:
         """Raises CommandError if it cannot play."""
-        return cls(name, path.absolute(), reading.read(text_of(path), path.name, name))
+        return cls(name, path.absolute(), parsing.read(text_of(path), path.name, name))
 
     @property
     def file(self) -> str:
@@ -83,10 +83,10 @@ class OwnFile(Entrant):
     def make(self, randrange: Randrange) -> Brain:
         kind, code = self.read_as.kind, self.read_as.code()
         seed = random.getrandbits(64) if kind is Format.BRAIN else randrange(2**30)
-        surroundings = Surroundings(seed, self.path, self.read_as.python2)
+        environment = BotEnvironment(seed, self.path, self.read_as.python2)
         if kind is not Format.BRAIN:
-            return adapters.BY_FORMAT[kind](code, surroundings)
-        brain = brain_file.load(code, surroundings.variables())(randrange)
+            return adapters.BY_FORMAT[kind](code, environment)
+        brain = brain_file.load(code, environment.variables())(randrange)
         brain.randrange = randrange  # As on the machine, in case its __init__ has not passed it on.
         return brain
 

@@ -7,7 +7,7 @@ from functools import partial
 from math import sqrt
 from statistics import fmean
 
-from rps_tools.arena import holdout, portraits
+from rps_tools.arena import holdout, player_profiles
 from rps_tools.arena.entrants import Entrant, dice
 from rps_tools.arena.games import Game, replay
 from rps_tools.arena.scores import Estimate, FieldResult, Scores, estimate, learning_curve
@@ -56,7 +56,7 @@ def run(
     notes += _add_first_matches(scores, replays, first_to)
     unit = "net wins per 100 rounds"
     return FieldResult(
-        "people", title, unit, games, scores, notes, *portraits.draw(recordings, scores)
+        "people", title, unit, games, scores, notes, *player_profiles.build(recordings, scores)
     )
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
-from rps_tools.arena.scores import Estimate, FieldResult, Portrait
+from rps_tools.arena.scores import Estimate, FieldResult, PlayerProfile
 from rps_tools.common import outputs
 from rps_tools.common.user_text import counted, shown
 
@@ -52,7 +52,7 @@ def _print_notes(notes: Sequence[str]) -> None:
         print(*map(shown, notes), "", sep="\n")
 
 
-def _print_people(people: Sequence[Portrait]) -> None:
+def _print_people(people: Sequence[PlayerProfile]) -> None:
     table = Table("person", box=None, pad_edge=False)
     for heading in "rounds", f"{shown(people[0].judge)} nets":
         table.add_column(heading, justify="right")

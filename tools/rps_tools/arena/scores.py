@@ -28,7 +28,7 @@ class Scores:
 
 
 @dataclass
-class Portrait:
+class PlayerProfile:
     """One recorded person, as the brain that did best against them all saw them."""
 
     player: str
@@ -47,7 +47,7 @@ class FieldResult:
     games: int
     scores: dict[str, Scores]
     notes: Sequence[str] = ()
-    people: Sequence[Portrait] = ()
+    people: Sequence[PlayerProfile] = ()
     people_notes: Sequence[str] = ()
 
 

@@ -6,22 +6,22 @@ from typing import Any
 
 from rps.brains import Brain
 from rps.rules import LETTERS, LOSS, WIN, outcome
+from rps_tools.bots.environment import BotEnvironment
 from rps_tools.bots.formats import Format
-from rps_tools.bots.surroundings import Surroundings
 from rps_tools.sandbox.faults import illegal
 
 ROUNDS = 1000  # Of a game, on all three sites.
 
 
 class _Bot(Brain):
-    def __init__(self, code: CodeType, surroundings: Surroundings) -> None:
-        self.code, self.surroundings = code, surroundings
-        self.variables = surroundings.variables()
+    def __init__(self, code: CodeType, environment: BotEnvironment) -> None:
+        self.code, self.environment = code, environment
+        self.variables = environment.variables()
         self.their_move: int | None = None
 
     def choose(self) -> int:
-        if self.surroundings.uses_numpy:
-            self.surroundings.seeded_random.take_numpy()
+        if self.environment.uses_numpy:
+            self.environment.seeded_random.take_numpy()
         return self.take_turn()
 
     def take_turn(self) -> int:

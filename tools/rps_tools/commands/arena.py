@@ -9,7 +9,7 @@ from typing import Any
 from rps_tools import recordings
 from rps_tools.arena import duels, insider, people, plot, report, roshambo, scripted
 from rps_tools.arena.entrants import BUILT_IN
-from rps_tools.arena.programme import LIVE_FIELDS, Programme
+from rps_tools.arena.schedule import LIVE_FIELDS, Schedule
 from rps_tools.commands.options import JOIN_NAMES_HELP, brain_or_file, positive
 from rps_tools.common import outputs
 from rps_tools.common.errors import CommandError
@@ -104,7 +104,7 @@ def run(args: argparse.Namespace) -> None:
     if args.plot:
         plot.require_library()
     layout = _layout(args)
-    programme = Programme(
+    schedule = Schedule(
         brains=args.brain,
         rivals=args.versus,
         fields=args.field,
@@ -116,12 +116,12 @@ def run(args: argparse.Namespace) -> None:
         seed=args.seed,
     )
     results = []
-    with Pool(args.jobs, usual_limits() if programme.roster.paths else None) as pool:
-        for result in programme.hold(pool):
+    with Pool(args.jobs, usual_limits() if schedule.roster.paths else None) as pool:
+        for result in schedule.run(pool):
             results.append(result)
             # The summary of duels lists every opponent already.
             report.print_result(result, args.details and result.field != "duels")
-        remarks = programme.roster.remarks(pool)
+        remarks = schedule.roster.remarks(pool)
     if not results:
         raise CommandError("\n".join(each.reason for each in remarks.failed + remarks.mistakes))
     if args.json:

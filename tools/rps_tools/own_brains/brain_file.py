@@ -8,7 +8,7 @@ from types import CodeType
 from typing import Any
 
 from rps.brains import LONGEST_NAME, Brain
-from rps_tools.bots import formats, reading
+from rps_tools.bots import formats, parsing
 from rps_tools.common import user_text
 from rps_tools.common.errors import CommandError
 from rps_tools.sandbox import faults
@@ -42,7 +42,7 @@ def parse(text: str, name: str) -> ast.Module:
 
 def require_brain(text: str, name: str) -> ast.Module:
     """Its tree. Raises CommandError if it is a bot, or not Python."""
-    kind = formats.format_of(reading.parse(text, name), name)  # A bot may be in Python 2.
+    kind = formats.format_of(parsing.parse(text, name), name)  # A bot may be in Python 2.
     if kind is not formats.Format.BRAIN:
         raise CommandError(
             f"{name} looks like {kind.value}, which plays only in `rps arena` and `rps tournament`."

@@ -4,7 +4,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from rps_tools.bots import formats, reading
+from rps_tools.bots import formats, parsing
 from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import shown
 from rps_tools.flash import compiler
@@ -37,7 +37,7 @@ def refuse_if_faulty(path: Path, findings: Findings) -> None:
         )
 
 
-@reading.room_to_recurse()
+@parsing.room_to_recurse()
 def examine(path: Path) -> Findings:
     """This runs the file, in another process."""
     check = _Check(brain_file.read(path), path.name)

@@ -4,7 +4,7 @@ import ast
 from contextlib import suppress
 from typing import Any
 
-from rps_tools.bots.reading import room_to_recurse
+from rps_tools.bots.parsing import room_to_recurse
 from rps_tools.common.errors import CommandError
 from rps_tools.own_brains import brain_file, smoke_run
 from rps_tools.sandbox.referee import Refereed

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rps_tools.bots.reading import room_to_recurse
+from rps_tools.bots.parsing import room_to_recurse
 from rps_tools.own_brains import brain_file, lint, move_words, trial
 from rps_tools.own_brains.lint import LintProblem
 from rps_tools.sandbox.pool import Pool

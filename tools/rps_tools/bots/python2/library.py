@@ -15,7 +15,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from types import ModuleType
 from typing import Any
 
-from rps_tools.bots.python2 import meaning, runtime, syntax
+from rps_tools.bots.python2 import runtime, semantics, syntax
 from rps_tools.bots.python2.order import Ordered, cmp, in_order
 
 
@@ -58,7 +58,7 @@ def _extreme(pick: Any) -> Callable[..., Any]:
 def _compiled(text: str, mode: str) -> Any:
     modern = syntax.modernise(text.strip(" \t"), "<string>")
     tree: Any = ast.parse(modern, mode=mode)
-    return compile(meaning.rewrite(tree), "<string>", mode)
+    return compile(semantics.rewrite(tree), "<string>", mode)
 
 
 def _running(run: Any, mode: str) -> Callable[..., Any]:
@@ -86,7 +86,7 @@ BUILTINS: dict[str, Any] = {
     "intern": sys.intern,
     "apply": lambda function, arguments=(), options=None: function(*arguments, **options or {}),
     "StandardError": Exception,
-    meaning.RUNTIME: runtime,
+    semantics.RUNTIME: runtime,
     "range": lambda *limits: list(range(*limits)),
     "zip": lambda *sequences: list(zip(*map(in_order, sequences), strict=False)),
     "map": _map,

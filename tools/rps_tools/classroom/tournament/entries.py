@@ -5,8 +5,8 @@ from collections.abc import Container
 from pathlib import Path
 
 from rps_tools.arena.entrants import text_of
-from rps_tools.bots import formats, reading
-from rps_tools.bots.surroundings import could_be_beside
+from rps_tools.bots import formats, parsing
+from rps_tools.bots.environment import could_be_beside
 from rps_tools.common.errors import CommandError
 
 MOST_FILES = 500
@@ -57,6 +57,6 @@ def find(folder: Path, outputs: Container[Path]) -> tuple[list[Path], list[str]]
 def _tree(path: Path) -> ast.Module | None:
     """A file that cannot be read stays an entry, so that it is listed with its fault."""
     try:
-        return reading.parse(text_of(path), path.name)
+        return parsing.parse(text_of(path), path.name)
     except CommandError:
         return None

@@ -12,7 +12,7 @@ from types import CodeType
 
 from rps_tools.bots import formats
 from rps_tools.bots.formats import Format
-from rps_tools.bots.python2 import meaning, signs, syntax
+from rps_tools.bots.python2 import semantics, syntax, version_detection
 from rps_tools.common.errors import CommandError
 from rps_tools.sandbox import faults
 
@@ -32,7 +32,7 @@ def room_to_recurse() -> Iterator[None]:
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedProgram:
     file: str
     text: str  # In Python 3's syntax.
     kind: Format
@@ -47,7 +47,7 @@ class Reading:
 @room_to_recurse()
 def _compiled(file: str, text: str, python2: bool) -> CodeType:
     with warnings.catch_warnings(action="ignore"):
-        return compile(meaning.rewrite(ast.parse(text, file)) if python2 else text, file, "exec")
+        return compile(semantics.rewrite(ast.parse(text, file)) if python2 else text, file, "exec")
 
 
 @room_to_recurse()
@@ -97,9 +97,9 @@ def _without_magic(text: str) -> str:
 
 
 @room_to_recurse()
-def read(text: str, file: str, name: str) -> Reading:
+def read(text: str, file: str, name: str) -> ParsedProgram:
     """`name` is what messages call it. Raises CommandError if it cannot play."""
-    text, declared = _without_magic(text), signs.declared(text)
+    text, declared = _without_magic(text), version_detection.declared(text)
     try:
         tree, complaint = _parse(text, file)
         if complaint and (formats.is_brain(tree) or declared == 3):
@@ -107,8 +107,10 @@ def read(text: str, file: str, name: str) -> Reading:
     except _UNREADABLE as error:
         raise CommandError(faults.describe(error, name, file)) from None
     kind, timed = formats.format_of(tree, name), _reads_the_clock(tree)
-    version = declared or (2 if kind is Format.RPSCONTEST and not signs.only_in_3(tree) else 3)
+    version = declared or (
+        2 if kind is Format.RPSCONTEST and not version_detection.only_in_3(tree) else 3
+    )
     if complaint or (version == 2 and kind is not Format.BRAIN):
         with suppress(*_UNREADABLE):
-            return Reading(file, _modernised(text, file), kind, timed, python2=True)
-    return Reading(file, text, kind, timed, python2=False)
+            return ParsedProgram(file, _modernised(text, file), kind, timed, python2=True)
+    return ParsedProgram(file, text, kind, timed, python2=False)

@@ -22,7 +22,7 @@ _Contest = Callable[[list[Entrant], Pool], FieldResult | None]
 
 
 @dataclass
-class Programme:
+class Schedule:
     """Whatever can fail does so as it is made, before the first game."""
 
     brains: Sequence[str | Path]
@@ -48,7 +48,7 @@ class Programme:
         if "roshambo" in self.fields:
             roshambo.check_programs(self.programs)
 
-    def hold(self, pool: Pool) -> Iterator[FieldResult]:
+    def run(self, pool: Pool) -> Iterator[FieldResult]:
         """Each contest's result, as it ends. There is none if all who were to play have failed."""
         contests: list[_Contest] = [self._duel]
         contests += [partial(self._meet, field) for field in self.fields]

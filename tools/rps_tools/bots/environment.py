@@ -26,7 +26,7 @@ def could_be_beside(module: str) -> bool:
     return module not in sys.stdlib_module_names and module not in ("rps", "numpy", _KAGGLE)
 
 
-class Surroundings:
+class BotEnvironment:
     def __init__(self, seed: int, file: Path | None = None, python2: bool = False) -> None:
         self.seeded_random = SeededRandom(seed)
         self.uses_numpy = False

@@ -13,7 +13,7 @@ def person(name, weights, rounds=200):
     return Recording(name, *map(bytes, moves))
 
 
-def drawn(*games):
+def profiled(*games):
     brains = [BuiltIn("random"), BuiltIn("frequency")]
     result = people.run("class", games, brains, games=1, seed=0, pool=Pool(1), trainers={})
     return result.people, " ".join(result.people_notes)
@@ -21,30 +21,32 @@ def drawn(*games):
 
 def test_the_hardest_comes_first_and_a_habit_is_named_with_its_counts():
     ann = person("ann", (8, 1, 1))
-    portraits, notes = drawn(person("brief", (0, 1, 1), 3), ann, person("bob", (1, 1, 1)))
-    assert [portrait.player for portrait in portraits] == ["bob", "ann", "brief"]
+    profiles, notes = profiled(person("brief", (0, 1, 1), 3), ann, person("bob", (1, 1, 1)))
+    assert [profile.player for profile in profiles] == ["bob", "ann", "brief"]
     assert (
-        portraits[1].habit
+        profiles[1].habit
         == f"habit: played rock {ann.player_moves.count(0)} of 200 times; luck: 67"
     )
-    assert not portraits[0].habit.startswith("habit")
+    assert not profiles[0].habit.startswith("habit")
     assert "bob was the hardest for frequency to predict, by more than luck explains" in notes
     assert "not ranked: 1 person" in notes
 
 
 def test_a_gap_that_luck_could_explain_is_not_claimed():
-    _, notes = drawn(person("ann", (8, 1, 1)), person("bob", (1, 1, 1)), person("eve", (1, 1, 1)))
+    _, notes = profiled(
+        person("ann", (8, 1, 1)), person("bob", (1, 1, 1)), person("eve", (1, 1, 1))
+    )
     assert "but luck could explain the gap" in notes
 
 
 def test_nobody_is_hardest_among_people_who_all_play_at_random():
-    _, notes = drawn(*(person(f"person {number}", (1, 1, 1)) for number in range(12)))
+    _, notes = profiled(*(person(f"person {number}", (1, 1, 1)) for number in range(12)))
     assert "none was hardest" in notes
 
 
 def test_no_habit_runs_from_one_game_into_the_next():
-    portraits, _ = drawn(*(Recording("ann", bytes([n % 3]), bytes([n % 3])) for n in range(30)))
-    assert portraits[0].habit == "nothing shows"
+    profiles, _ = profiled(*(Recording("ann", bytes([n % 3]), bytes([n % 3])) for n in range(30)))
+    assert profiles[0].habit == "nothing shows"
 
 
 def test_a_known_habit_is_never_ranked_as_harder_than_dice():
@@ -53,14 +55,14 @@ def test_a_known_habit_is_never_ranked_as_harder_than_dice():
     changer = Recording("changer", bytes(moves), bytes(dice.choices(range(3), k=25)))
     lucky = 0
     for number in range(10):
-        portraits, notes = drawn(changer, person(f"dice {number}", (1, 1, 1), 30))
-        assert [portrait.word for portrait in portraits] == ["none", "never-repeats"]
+        profiles, notes = profiled(changer, person(f"dice {number}", (1, 1, 1), 30))
+        assert [profile.word for profile in profiles] == ["none", "never-repeats"]
         assert "changer was the hardest" not in notes
-        lucky += portraits[1].score.mean < portraits[0].score.mean
+        lucky += profiles[1].score.mean < profiles[0].score.mean
     assert lucky
 
 
-def test_a_portrait_speaks_about_the_person_and_counts_all_of_their_games():
+def test_a_profile_speaks_about_the_person_and_counts_all_of_their_games():
     theirs = bytes(Random(1).choices(range(3), k=150))
-    portraits, _ = drawn(*[Recording("ann", b"\0" + theirs[:-1], theirs)] * 2)
-    assert portraits[0].habit == "habit: copied the opponent's last move 298 of 298 times; luck: 99"
+    profiles, _ = profiled(*[Recording("ann", b"\0" + theirs[:-1], theirs)] * 2)
+    assert profiles[0].habit == "habit: copied the opponent's last move 298 of 298 times; luck: 99"
