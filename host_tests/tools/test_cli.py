@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from rps_tools import cli
-from rps_tools.common import builds, paths, safekeeping, user_text
+from rps_tools.common import auto_backup, builds, paths, user_text
 from rps_tools.flash import payload
 from support.computer import put, tree
 
@@ -94,4 +94,4 @@ def test_a_read_only_data_folder_is_named_with_the_remedy(monkeypatch, capsys):
 @pytest.mark.skipif(os.name != "posix", reason="needs a symbolic link")
 def test_a_backup_is_named_by_where_it_really_is(tmp_path):
     (paths.data_folder() / "backups").symlink_to(tmp_path)
-    assert safekeeping.keep("test", {"a": b"1"}).parent == tmp_path.resolve()
+    assert auto_backup.keep("test", {"a": b"1"}).parent == tmp_path.resolve()

@@ -6,8 +6,8 @@ from rps_tools.common import builds
 from rps_tools.doctor import files, start, system, wiring
 from rps_tools.flash import boot_file, manifest, payload, settings
 from rps_tools.flash.drive_target import DriveTarget
+from rps_tools.flash.file_listing import FileListing
 from rps_tools.flash.identity import Identity
-from rps_tools.flash.survey import Survey
 from rps_tools.flash.target import PARTIAL
 from rps_tools.saves.memory import nvm_image
 from support.computer import put
@@ -72,7 +72,7 @@ def test_files_are_checked_by_the_release_where_the_list_is_silent(tmp_path, lin
 def judged_files(folder, changes):
     contents = payload.whole_drive(BUILD, payload.files(BUILD)) | changes
     put(folder, {path: content for path, content in contents.items() if content is not None})
-    return facts(files.judge(Survey(DriveTarget(folder)), BUILD))
+    return facts(files.judge(FileListing(DriveTarget(folder)), BUILD))
 
 
 @pytest.mark.parametrize(

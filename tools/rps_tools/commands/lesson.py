@@ -13,7 +13,7 @@ from rps_tools.classroom import report
 from rps_tools.classroom.lesson import Lesson, new_machine
 from rps_tools.classroom.lesson_log import LessonLog, tidy_name
 from rps_tools.commands.options import add_playing_options
-from rps_tools.common import builds, files, outputs, safekeeping
+from rps_tools.common import auto_backup, builds, files, outputs
 from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import shown
 from rps_tools.simulator import front_end, script
@@ -95,7 +95,7 @@ def _leave(log: LessonLog) -> None:
     try:
         log.write()
     except OSError as error:
-        kept = safekeeping.keep("lesson", {log.path.name: log.content()})
+        kept = auto_backup.keep("lesson", {log.path.name: log.content()})
         raise CommandError(
             f"cannot write {log.path} ({error.strerror}), so the whole log is in {kept}"
         ) from error

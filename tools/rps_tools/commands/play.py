@@ -12,7 +12,7 @@ from PIL import Image, PngImagePlugin
 from rps.game import seats
 from rps.save import save_format
 from rps_tools.commands.options import add_playing_options
-from rps_tools.common import builds, outputs, paths, safekeeping
+from rps_tools.common import auto_backup, builds, outputs, paths
 from rps_tools.common.errors import CommandError
 from rps_tools.saves.memory import SaveFile, nvm_image, open_store
 from rps_tools.simulator import environment, front_end, own_drive, script, startup
@@ -73,7 +73,7 @@ def run(args: argparse.Namespace) -> None:
         complaints[:] = file.retell(complaints, build, settings)
         store = device.machine.app.sitting.store
         if store.problem in (save_format.DAMAGED, save_format.FOREIGN) or store.rounds_lost:
-            folder = safekeeping.keep("play", {"damaged.nvm": bytes(nvm[:])})
+            folder = auto_backup.keep("play", {"damaged.nvm": bytes(nvm[:])})
             print(f"The damaged save is kept as {folder / 'damaged.nvm'}", file=sys.stderr)
         held.callback(device.close)
         startup.switch_on(device, settings)

@@ -8,11 +8,11 @@ from rich.console import Console
 from rps_tools.common import outputs, paths
 from rps_tools.common.errors import CommandError
 from rps_tools.link import ports
-from rps_tools.saves import backup_file, machines, memory, stats_export, stats_report
+from rps_tools.saves import backup_file, memory, memory_source, stats_export, stats_report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    machines.add_arguments(parser).add_argument(
+    memory_source.add_arguments(parser).add_argument(
         "file", nargs="?", metavar="FILE", type=Path, help="a backup to show, instead of a machine"
     )
     for kind in ("json", "csv"):
@@ -33,9 +33,9 @@ def run(args: argparse.Namespace) -> None:
         if args.port is None and not args.simulator and _has_only_the_simulator():
             print("No board was found, so this is the machine of `rps play`.")
             args.simulator = True
-        with machines.open_memory(args) as source:
+        with memory_source.open_memory(args) as source:
             image, name = source.read(), source.name
-        if machines.is_blank(image):
+        if memory_source.is_blank(image):
             print(f"Nothing has been played yet: {name} is blank.")
             if args.json or args.csv:
                 raise CommandError("so there is nothing to export")

@@ -13,8 +13,8 @@ from rps_tools.doctor.findings import FAULT, NOTE, REPORT_IT, Finding
 from rps_tools.doctor.person import Person
 from rps_tools.doctor.probes import Probes
 from rps_tools.flash import boot_file, identity, new_spare, payload, settings
+from rps_tools.flash.file_listing import FileListing
 from rps_tools.flash.serial_target import SerialTarget
-from rps_tools.flash.survey import Survey
 from rps_tools.link.nvm import BoardNvm
 from rps_tools.link.repl import Repl
 
@@ -63,7 +63,7 @@ class Examination:
 
     def _check_drive(self, board_id: str | None) -> None:
         target = SerialTarget(self._repl)
-        drive = Survey(target)
+        drive = FileListing(target)
         source = _read(drive, payload.BOARD_FILE).decode(errors="replace")
         known = _shipped_build(source)
         self._record(files.judge(drive, known or builds.load(builds.REFERENCE)))
@@ -127,7 +127,7 @@ class Examination:
             print(printable(finding.in_full()), flush=True)
 
 
-def _read(drive: Survey, path: str) -> bytes:
+def _read(drive: FileListing, path: str) -> bytes:
     if drive.sizes.get(path, 0) > _LARGEST_FILE:
         raise CommandError(f"{path} is over {_LARGEST_FILE} bytes long. Shorten it")
     return drive.read(path) or b""

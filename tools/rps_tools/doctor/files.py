@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from rps_tools.common.builds import Build
 from rps_tools.doctor.findings import FAULT, NOTE, OK, Finding, listed
-from rps_tools.flash import compiler, manifest, payload, shadows
-from rps_tools.flash.survey import Survey, parents
+from rps_tools.flash import compiler, manifest, payload, shadowing
+from rps_tools.flash.file_listing import FileListing, parents
 from rps_tools.flash.target import PARTIAL
 
 _FLASH = "Run `rps flash`. It keeps the machine's memory, and backs up any file of yours."
@@ -17,7 +17,7 @@ _DAMAGED = "Damaged"
 _STRAY_LIB = re.compile(r"lib[ (].*|lib/lib")
 
 
-def judge(drive: Survey, build: Build) -> list[Finding]:
+def judge(drive: FileListing, build: Build) -> list[Finding]:
     drive.explore([payload.PACKAGE])
     found = []
     if strays := [folder for folder in drive.folders if _STRAY_LIB.fullmatch(folder)]:
@@ -61,7 +61,9 @@ def _this_release(build: Build, compiled: bool) -> dict[str, bytes]:
     return {path.lower(): content for path, content in files.items()}
 
 
-def _has_release(drive: Survey, release: dict[str, bytes], on_list: set[manifest.Entry]) -> bool:
+def _has_release(
+    drive: FileListing, release: dict[str, bytes], on_list: set[manifest.Entry]
+) -> bool:
     """The list must not say otherwise, and most of the package's files that are there must fit."""
     ours = {entry for entry in manifest.entries(release) if payload.is_in_package(entry[0])}
     if any(payload.is_in_package(path) for path, _ in on_list - ours):
@@ -71,7 +73,7 @@ def _has_release(drive: Survey, release: dict[str, bytes], on_list: set[manifest
 
 
 def _compare(
-    drive: Survey, expected: set[manifest.Entry], release: dict[str, bytes]
+    drive: FileListing, expected: set[manifest.Entry], release: dict[str, bytes]
 ) -> Iterator[Finding]:
     def is_damaged(path: str) -> bool:
         """Nobody edits a compiled file, and the first part of ours is a copy cut short."""
@@ -84,7 +86,7 @@ def _compare(
     changed = {path for path in present if (path, drive.fingerprint(path)) not in expected}
     damaged = set(filter(is_damaged, changed))
     staying = set(filter(payload.is_meant_for_editing, changed - damaged))
-    rivals = (shadows.rivals(paths) - paths - folders) & (drive.sizes.keys() | drive.folders)
+    rivals = (shadowing.rivals(paths) - paths - folders) & (drive.sizes.keys() | drive.folders)
     # Within lib, a compiled file loses to any other of its name.
     winners = {path for path in rivals if not re.fullmatch(r"lib/.*\.mpy", path)}
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rich.console import Console
 from rich.progress import Progress
 
-from rps_tools.common import safekeeping
+from rps_tools.common import auto_backup
 from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import printable
 from rps_tools.flash import spare
@@ -42,7 +42,7 @@ def show(plan: Plan) -> None:
 def back_up(target: Target, plan: Plan, verbose: bool) -> None:
     """Copy the user's work to a new folder on this computer."""
     if plan.backups:
-        folder = safekeeping.keep("flash", {path: target.read(path) for path in plan.backups})
+        folder = auto_backup.keep("flash", {path: target.read(path) for path in plan.backups})
         few = verbose or len(plan.backups) <= _MOST_NAMES_IN_A_LINE
         what = ", ".join(plan.backups) if few else f"{len(plan.backups)} files"
         print(f"Backed up {printable(what)} to {folder}")

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from rps.start.settings import ERASED_FLASH
 from rps_tools.common.builds import Build
 from rps_tools.common.user_text import counted
-from rps_tools.flash import boot_file, manifest, new_spare, payload, settings, shadows, spare
+from rps_tools.flash import boot_file, manifest, new_spare, payload, settings, shadowing, spare
+from rps_tools.flash.file_listing import LIBRARY_FOLDER, FileListing, parents
 from rps_tools.flash.new_spare import NewSpare
-from rps_tools.flash.survey import LIBRARY_FOLDER, Survey, parents
 from rps_tools.flash.target import PARTIAL, Space, Target, companion
 
 # A name in a FAT folder takes 32 bytes, and 32 more for every 13 letters.
@@ -66,13 +66,13 @@ def _with_new_spare(steps: Plan, target: Target) -> Plan:
 class _Planner:
     def __init__(self, target: Target, files: dict[str, bytes], build: Build, fresh: bool) -> None:
         self._space = target.space()
-        self._board = board = Survey(target)
+        self._board = board = FileListing(target)
         self._files = files
         self._build = build
         self._wanted = dict(manifest.entries(files))
         self._our_files = {*self._wanted, settings.NAME, manifest.PATH}
         self._our_folders = {folder for path in self._wanted for folder in parents(path)}
-        self._rivals = shadows.rivals(self._wanted)
+        self._rivals = shadowing.rivals(self._wanted)
         self._old_manifest = board.read(manifest.PATH)
         self._installed = manifest.parse(self._old_manifest or b"")
         self._old_settings = board.read(settings.NAME) or b""

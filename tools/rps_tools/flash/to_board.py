@@ -9,14 +9,14 @@ from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import printable
 from rps_tools.flash import (
     bootloader,
-    choice,
+    build_choice,
     drives,
     identity,
+    installed_build,
     installer,
     manifest,
     payload,
     plan,
-    remembered,
     spare,
 )
 from rps_tools.flash.drive_target import DriveTarget
@@ -69,7 +69,7 @@ def _with_circuitpython(job: Job, drive: Path | None, uf2: Path) -> None:
     version = firmware.identity.version
     if drive and (drive / bootloader.INFO_FILE).is_file():
         bootloader.require_fit(drive, firmware, job.build)
-        build = choice.build_for(firmware.identity.board_id, job.build)
+        build = build_choice.build_for(firmware.identity.board_id, job.build)
         if job.dry_run:
             print(f"Would install CircuitPython {version} on {drive}, and then {build.name}.")
             return
@@ -93,7 +93,9 @@ def _on_drive(job: Job, drive: Path) -> None:
         build, major = _build_for(job, board, target), board.major
     elif (drive / bootloader.INFO_FILE).is_file():
         raise CommandError(bootloader.advice(drive, job.build))
-    elif _is_empty_or_ours(drive) and (known := job.build or remembered.build_on(target, None)):
+    elif _is_empty_or_ours(drive) and (
+        known := job.build or installed_build.build_on(target, None)
+    ):
         print(f"{drive} has no {identity.BOOT_OUT}, so the board could not be checked.")
         build, major = known, None
     else:
@@ -120,8 +122,8 @@ def _build_for(job: Job, board: Identity, target: Target) -> Build:
     board.require_recent(f"the board at {target.name}")
     print(f"Found {board.board_id} with CircuitPython {board.version} at {target.name}.")
     board.warn_if_untried()
-    known = None if job.build else remembered.build_on(target, board.board_id)
-    return known or choice.build_for(board.board_id, job.build)
+    known = None if job.build else installed_build.build_on(target, board.board_id)
+    return known or build_choice.build_for(board.board_id, job.build)
 
 
 def _install(job: Job, target: Target, build: Build, major: int | None) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 from rps_tools.common import outputs
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError
-from rps_tools.flash import archive, choice, compiler, identity, one_file, payload, settings
+from rps_tools.flash import archive, build_choice, compiler, identity, one_file, payload, settings
 from rps_tools.flash.job import Job
 
 
@@ -38,7 +38,7 @@ def write_one_file(job: Job, path: Path, own_settings: Path | None, uf2: Path | 
             "their download pages"
         )
     board.warn_if_untried()
-    build = choice.build_for(board.board_id, job.build)
+    build = build_choice.build_for(board.board_id, job.build)
     contents = archive.contents(build, _drive(job, build, board.major, own_settings))
     del contents[archive.NOTES]  # They tell how to copy by hand.
     joined = one_file.join(circuitpython, contents)

@@ -19,7 +19,7 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from rps_tools.common.errors import CommandError
-from rps_tools.link.opening import open_transport
+from rps_tools.link.transport import open_transport
 
 # Seconds.
 POLL = 0.25

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rps_tools.flash.survey import LIBRARY_FOLDER, parents
+from rps_tools.flash.file_listing import LIBRARY_FOLDER, parents
 
 _RUNS_BEFORE_CODE_PY = "code.txt"
 

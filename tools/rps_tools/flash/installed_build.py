@@ -9,7 +9,7 @@ from rps_tools.common import builds
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError
 from rps_tools.flash import manifest, payload
-from rps_tools.flash.survey import Survey
+from rps_tools.flash.file_listing import FileListing
 from rps_tools.flash.target import Target
 
 # All that the installer needs of a board file.
@@ -29,7 +29,7 @@ class _OwnBuild(Build):
 
 def build_on(target: Target, board_id: str | None) -> Build | None:
     """With no `board_id`, any build fits."""
-    board = Survey(target)
+    board = FileListing(target)
     content = board.read(payload.BOARD_FILE)
     name = manifest.build_in(board.read(manifest.PATH) or b"")
     if name and name.lower().endswith(".py"):

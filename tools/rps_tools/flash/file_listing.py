@@ -13,7 +13,7 @@ def parents(path: str) -> list[str]:
     return [str(parent) for parent in reversed(PurePosixPath(path).parents[:-1])]
 
 
-class Survey:
+class FileListing:
     """FAT ignores case, so every path here is in lower case until `spelling` is asked for it."""
 
     def __init__(self, target: Target) -> None:
