@@ -10,8 +10,8 @@ from benchmarks.rig import BUZZER, PIXELS, READY, SOUND_AND_LIGHTS, flashed_pico
 from rps_tools.cli import main
 from rps_tools.common import builds
 from rps_tools.doctor import buttons, display, extras
-from rps_tools.doctor.person import Person
-from rps_tools.doctor.probes import Probes
+from rps_tools.doctor.board_scripts import BoardScripts
+from rps_tools.doctor.prompter import Prompter
 from rps_tools.emulator.pico import Pico
 from rps_tools.flash import payload, settings
 from rps_tools.link import repl
@@ -53,7 +53,7 @@ def switch(*gpios, rest=None, down=0, bounce_ms=1):
 class Builder:
     """Presses what is asked for, and answers from what the emulated parts really do."""
 
-    present = True
+    interactive = True
 
     def __init__(self, pico, presses=None, strip="GRB", buzzer=BUZZER, sounds_while_low=False):
         self.pico, self.strip = pico, strip
@@ -63,7 +63,7 @@ class Builder:
         self.ever_high = set()
 
     def take_the_keyboard(self, monkeypatch):
-        monkeypatch.setattr(Person, "tell", lambda _, request: self.tell(request))
+        monkeypatch.setattr(Prompter, "tell", lambda _, request: self.tell(request))
         monkeypatch.setattr("builtins.input", self.ask)
 
     def tell(self, request):
@@ -250,7 +250,7 @@ def bench(plug):
 @contextmanager
 def visit(board):
     with repl.connect(board.port) as link:
-        yield Probes(link)
+        yield BoardScripts(link)
 
 
 def found(findings):
@@ -276,8 +276,8 @@ def test_the_display(bench, wires, expected):
     with bench.pico._engine.lock:
         bench.pico.power_cycle(**usual | wires)
         bench.pico.run(1500)
-    with visit(bench) as probes:
-        findings = found(display.check(probes, pico_wiring(), Builder(bench.pico)))
+    with visit(bench) as scripts:
+        findings = found(display.check(scripts, pico_wiring(), Builder(bench.pico)))
     assert findings[-1].startswith(expected)
 
 
@@ -304,8 +304,8 @@ def test_the_display(bench, wires, expected):
 def test_the_buttons(bench, at_rest, presses, expected):
     for gpio, level in zip((ROCK, PAPER, SCISSORS), at_rest, strict=True):
         bench.pico.pin(gpio, level)
-    with visit(bench) as probes:
-        findings = found(buttons.check(probes, pico_wiring(), Builder(bench.pico, presses)))
+    with visit(bench) as scripts:
+        findings = found(buttons.check(scripts, pico_wiring(), Builder(bench.pico, presses)))
     for pattern, finding in zip(expected, findings, strict=True):
         assert re.match(f"FAULT {pattern}", finding), finding
 
@@ -327,10 +327,10 @@ def test_the_buttons(bench, at_rest, presses, expected):
 def test_the_lights_and_the_buzzer(bench, told, parts, lights, buzzer):
     told = {"pins": {"PIXELS": "GP18", "BUZZER": "GP16"}, "strip_length": 6} | told
     plan = pico_wiring(**told)
-    with visit(bench) as probes:
-        extras.hush(probes, plan)
+    with visit(bench) as scripts:
+        extras.hush(scripts, plan)
         assert bench.pico.output(BUZZER) == plan.buzzer_low
-        findings = found(extras.check(probes, plan, Builder(bench.pico, **parts)))
+        findings = found(extras.check(scripts, plan, Builder(bench.pico, **parts)))
     assert lights in findings[0]
     assert buzzer in findings[1]
 
@@ -340,7 +340,7 @@ def test_a_buzzer_that_shares_the_backlights_timer(plug):
     plan = pico_wiring(board_file=build.source, pins=build.module.PINS | {"BUZZER": "GP21"})
     with flashed_pico("pico-display", IDLE, panel="st7789") as pico:
         pico.run(1500)
-        with visit(plug(pico)) as probes:
-            findings = [f for p in (display, extras) for f in p.check(probes, plan, Builder(pico))]
+        with visit(plug(pico)) as scripts:
+            findings = [f for p in (display, extras) for f in p.check(scripts, plan, Builder(pico))]
     assert [finding.verdict for finding in findings] == ["ok", "ok", "ok", "FAULT"]
     assert "shares it with the backlight" in findings[-1].fact

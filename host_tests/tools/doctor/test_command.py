@@ -1,4 +1,4 @@
-"""The whole command, on a fake board whose probes give prepared facts."""
+"""The whole command, on a fake board whose scripts give prepared facts."""
 
 import shutil
 
@@ -7,7 +7,7 @@ import pytest
 from rps_tools.cli import main
 from rps_tools.common import builds
 from rps_tools.common.errors import CommandError
-from rps_tools.doctor.probes import Probes
+from rps_tools.doctor.board_scripts import BoardScripts
 from rps_tools.flash import payload, spare
 from support.computer import PICO_USB_ID, put
 
@@ -16,7 +16,7 @@ BUILD = builds.load("m5stack-core")
 
 @pytest.fixture
 def facts(monkeypatch):
-    """What each probe gives. A function is called."""
+    """What each script's function gives. A function is called."""
     facts = {
         "build.safe_mode": "NONE",
         "build.describe": {
@@ -30,7 +30,9 @@ def facts(monkeypatch):
         "start.measure": (1500, 40_000),
     }
     monkeypatch.setattr(
-        Probes, "call", lambda _, name, *a: facts[name]() if callable(facts[name]) else facts[name]
+        BoardScripts,
+        "call",
+        lambda _, name, *a: facts[name]() if callable(facts[name]) else facts[name],
     )
     return facts
 
@@ -48,10 +50,10 @@ def examine(capsys):
 
 
 def failing(error):
-    def probe():
+    def script():
         raise error
 
-    return probe
+    return script
 
 
 def test_a_good_board_is_found_by_its_usb_id_and_nothing_is_written(board, capsys):

@@ -4,12 +4,12 @@ import pytest
 
 from rps_tools.doctor import buttons, display, extras
 from rps_tools.doctor.buttons import Trace
-from rps_tools.doctor.person import Person
+from rps_tools.doctor.prompter import Prompter
 from support.doctor import pico_wiring, read_wiring
 
 
 class Facts:
-    """Stands in for Probes. An answer is a value, or a function of the arguments."""
+    """Stands in for BoardScripts. An answer is a value, or a function of the arguments."""
 
     def __init__(self, **answers):
         self.answers, self.calls = answers, []
@@ -65,20 +65,20 @@ def test_a_pin_that_never_rests_is_not_watched_for_ever():
     facts = Facts(
         listen=[False] * 3, edges=lambda ms: [[(next(clock), True), (next(clock), False)], [], []]
     )
-    assert len(list(buttons.check(facts, pico_wiring(), Person(True)))) == 3
+    assert len(list(buttons.check(facts, pico_wiring(), Prompter(True)))) == 3
     assert len(facts.calls) < 300
 
 
 def test_pins_with_no_pull_of_their_own_are_asked_only_once():
     facts = Facts(listen=[False] * 3, edges=[[], [], []])
-    found = list(buttons.check(facts, pico_wiring(pull=False), Person(True)))
+    found = list(buttons.check(facts, pico_wiring(pull=False), Prompter(True)))
     assert [finding.fact[:4] for finding in found] == ["Dead"] * 3
     assert [call[2:] for call in facts.calls if "listen" in call[0]] == [([False] * 3, False)] * 3
 
 
 def test_a_pico_2_is_not_listened_to_against_its_pull_downs():
     facts = Facts(listen=[False] * 3, edges=[[], [], []])
-    found = list(buttons.check(facts, pico_wiring(board_id="raspberry_pi_pico2"), Person(True)))
+    found = list(buttons.check(facts, pico_wiring(board_id="raspberry_pi_pico2"), Prompter(True)))
     assert all(finding.fact[:4] == "Dead" and "E9" in finding.advice for finding in found)
     assert [call[2] for call in facts.calls if "listen" in call[0]] == [[False] * 3] * 3
 
@@ -86,13 +86,13 @@ def test_a_pico_2_is_not_listened_to_against_its_pull_downs():
 @pytest.mark.parametrize(("board", "verdict"), [("pico", "ok"), ("pico2", "FAULT")])
 def test_a_button_that_is_set_to_lead_to_3v3_is_not_good_on_a_pico_2(board, verdict):
     plan = pico_wiring(board_id=f"raspberry_pi_{board}", high=[True, False, False])
-    found = buttons.check(Facts(listen=[False] * 3), plan, Person(False))
+    found = buttons.check(Facts(listen=[False] * 3), plan, Prompter(False))
     assert [finding.verdict for finding in found] == [verdict, "ok", "ok"]
 
 
 def test_unattended_a_normally_closed_button_rests_while_it_conducts():
     facts = Facts(listen=[True, True, False])
-    found = buttons.check(facts, pico_wiring(**CLOSED), Person(False))
+    found = buttons.check(facts, pico_wiring(**CLOSED), Prompter(False))
     assert [finding.verdict for finding in found] == ["ok", "FAULT", "ok"]
 
 
@@ -106,7 +106,7 @@ def test_a_built_in_display_is_judged_by_the_person(typed, verdict, monkeypatch)
         return typed.pop(0)
 
     monkeypatch.setattr("builtins.input", keyboard)
-    (finding,) = display.check(Facts(draw_card=31), pico_wiring(pins={}), Person(True))
+    (finding,) = display.check(Facts(draw_card=31), pico_wiring(pins={}), Prompter(True))
     assert finding.verdict == verdict
     assert "31 ms" in finding.fact
 
@@ -115,7 +115,7 @@ def test_no_pin_is_touched_but_those_of_the_build_and_its_settings():
     wiring = read_wiring(b'RPS_BUZZER_PIN = "gp16"\nRPS_PIXELS_PIN = "GP13"\nRPS_SDA_PIN = "GP99"')
     facts = Facts(pulled_up=[True, True], scan=[], listen=[False] * 3, beep=True)
     for part in (display, buttons, extras):
-        assert list(part.check(facts, wiring, Person(False)))
+        assert list(part.check(facts, wiring, Prompter(False)))
     touched = {
         (name.split(".")[0], pin)
         for name, *arguments in facts.calls
@@ -142,6 +142,6 @@ def test_no_pin_is_touched_but_those_of_the_build_and_its_settings():
 def test_the_colour_that_is_seen_tells_the_order(order, sent, seen, better, monkeypatch):
     monkeypatch.setattr("builtins.input", lambda prompt: seen)
     wiring, facts = pico_wiring(pins={"PIXELS": "GP18"}, strip_length=2, strip_order=order), Facts()
-    (finding,) = extras.check(facts, wiring, Person(True))
+    (finding,) = extras.check(facts, wiring, Prompter(True))
     assert finding.advice.endswith(f'RPS_PIXELS_ORDER = "{better}"')
     assert [call[2] for call in facts.calls] == [sent * 2, bytes(8)]

@@ -6,8 +6,8 @@ from rps_tools.common import builds
 from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import printable
 from rps_tools.doctor import findings
-from rps_tools.doctor.examination import Examination
-from rps_tools.doctor.person import Person
+from rps_tools.doctor.check_runner import CheckRunner
+from rps_tools.doctor.prompter import Prompter
 from rps_tools.flash import bootloader, drives, identity
 from rps_tools.link import ports, repl
 
@@ -29,11 +29,11 @@ def run(args: argparse.Namespace) -> None:
     port = ports.choose(_why_no_port()) if args.port is None else args.port
     with repl.connect(port) as link:
         print("Examining the board. This changes none of its files, and Ctrl-C is safe.\n")
-        examination = Examination(link, Person(not args.unattended), requested)
-        examination.run()
+        runner = CheckRunner(link, Prompter(not args.unattended), requested)
+        runner.run()
     print("\nFor a bug report, copy this. It holds nothing personal.\n")
-    print(printable(findings.report(examination.findings)))
-    faults = sum(finding.verdict == findings.FAULT for finding in examination.findings)
+    print(printable(findings.report(runner.findings)))
+    faults = sum(finding.verdict == findings.FAULT for finding in runner.findings)
     if faults:
         count = "1 fault" if faults == 1 else f"{faults} faults"
         raise CommandError(f"found {count}. Mend the first, and run the doctor again")

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from rps.devices import BUTTON_ROLES
+from rps_tools.doctor.board_scripts import BoardScripts
 from rps_tools.doctor.findings import FAULT, NOTE, OK, Finding
-from rps_tools.doctor.person import Person
-from rps_tools.doctor.probes import Probes
+from rps_tools.doctor.prompter import Prompter
 from rps_tools.doctor.wiring import Wiring
 from rps_tools.flash.identity import RP2350_BOARDS
 
@@ -51,16 +51,18 @@ class Trace:
         return max((ms for ms, _ in self.spans if ms < _BOUNCE_MS), default=0)
 
 
-def check(probes: Probes, wiring: Wiring, person: Person) -> Iterator[Finding]:
+def check(scripts: BoardScripts, wiring: Wiring, prompter: Prompter) -> Iterator[Finding]:
     for button in range(3):
-        if person.present:
-            finding = _try(button, probes, wiring, person)
+        if prompter.interactive:
+            finding = _try(button, scripts, wiring, prompter)
         else:
-            conducting = probes.call("buttons.listen", wiring.button_pins, wiring.high, wiring.pull)
+            conducting = scripts.call(
+                "buttons.listen", wiring.button_pins, wiring.high, wiring.pull
+            )
             finding = _judge_at_rest(button, conducting[button], wiring)
         if wiring.high[button] and _lacks_pull_downs(wiring):
             # Presses that were seen show that a resistor does the pull-down's work.
-            verdict = NOTE if person.present and finding.verdict == OK else FAULT
+            verdict = NOTE if prompter.interactive and finding.verdict == OK else FAULT
             fact = f"It is set to lead to 3V3, from {wiring.button_pins[button]}."
             advice = (
                 f"{_NO_PULL_DOWN} Unless a resistor of 8.2 kilohms or less pulls the pin down, "
@@ -74,28 +76,28 @@ def _lacks_pull_downs(wiring: Wiring) -> bool:
     return wiring.pull and wiring.board_id in RP2350_BOARDS
 
 
-def _try(button: int, probes: Probes, wiring: Wiring, person: Person) -> Finding:
+def _try(button: int, scripts: BoardScripts, wiring: Wiring, prompter: Prompter) -> Finding:
     name, high = BUTTON_ROLES[button].lower(), list(wiring.high)
-    traces = _record(probes, wiring, high, person, f"Press {name} three times.")
+    traces = _record(scripts, wiring, high, prompter, f"Press {name} three times.")
     saw_nothing = not traces[button].at_first and not any(trace.moved for trace in traces)
     if saw_nothing and wiring.pull and not _lacks_pull_downs(wiring):
         # A switch that leads to the other rail shows only against the other pull.
         high[button] = not high[button]
         request = f"I saw nothing, so I will listen another way. Press {name} three times."
-        again = _record(probes, wiring, high, person, request)
+        again = _record(scripts, wiring, high, prompter, request)
         if any(trace.moved for trace in again):
             traces = again
     return judge(button, traces, high[button], wiring)
 
 
 def _record(
-    probes: Probes, wiring: Wiring, high: list[bool], person: Person, request: str
+    scripts: BoardScripts, wiring: Wiring, high: list[bool], prompter: Prompter, request: str
 ) -> list[Trace]:
-    traces = list(map(Trace, probes.call("buttons.listen", wiring.button_pins, high, wiring.pull)))
-    person.tell(f"{request} If nothing happens, wait.")
+    traces = list(map(Trace, scripts.call("buttons.listen", wiring.button_pins, high, wiring.pull)))
+    prompter.tell(f"{request} If nothing happens, wait.")
     quiet = 0
     for _ in range(_LONGEST_MS // _STEP_MS):
-        news = probes.call("buttons.edges", _STEP_MS)
+        news = scripts.call("buttons.edges", _STEP_MS)
         for trace, edges in zip(traces, news, strict=True):
             trace.edges += edges
         quiet = 0 if any(news) else quiet + _STEP_MS

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from rps_tools.doctor.board_scripts import BoardScripts
 from rps_tools.doctor.findings import FAULT, NOTE, OK, Finding
-from rps_tools.doctor.person import Person
-from rps_tools.doctor.probes import Probes
+from rps_tools.doctor.prompter import Prompter
 from rps_tools.doctor.wiring import Wiring
 
 _RGB_ROLES = ("LED_RED", "LED_GREEN", "LED_BLUE")
@@ -12,28 +12,30 @@ _DIM = 24  # Of 255, so that a long strip asks little of a USB port.
 _WRONG_BOARD = "It is part of the board. Check with `rps boards` that the build is this board's."
 
 
-def hush(probes: Probes, wiring: Wiring) -> None:
+def hush(scripts: BoardScripts, wiring: Wiring) -> None:
     """With the game stopped, a module that conducts while its pin is low would sound or heat up."""
     if wiring.buzzer_low and "BUZZER" in wiring.pins:
-        probes.call("extras.hold", wiring.pins["BUZZER"], True)
+        scripts.call("extras.hold", wiring.pins["BUZZER"], True)
 
 
-def check(probes: Probes, wiring: Wiring, person: Person) -> Iterator[Finding]:
+def check(scripts: BoardScripts, wiring: Wiring, prompter: Prompter) -> Iterator[Finding]:
     pins = wiring.pins
     if "LED" in pins:
-        yield _try_led(probes, person, [pins["LED"]], True, "the board's small LED lit")
+        yield _try_led(scripts, prompter, [pins["LED"]], True, "the board's small LED lit")
     if set(_RGB_ROLES) <= pins.keys():
         names = [pins[role] for role in _RGB_ROLES]
-        yield _try_led(probes, person, names, False, "the colour LED white")
+        yield _try_led(scripts, prompter, names, False, "the colour LED white")
     for role in ("NEOPIXEL_POWER", "BUZZER_ENABLE"):
         if role in pins:
-            probes.call("extras.hold", pins[role], True)
+            scripts.call("extras.hold", pins[role], True)
     if "NEOPIXEL" in pins:
-        yield _try_pixels(probes, person, pins["NEOPIXEL"], wiring.own_pixels, None)
+        yield _try_pixels(scripts, prompter, pins["NEOPIXEL"], wiring.own_pixels, None)
     if "PIXELS" in pins:
-        yield _try_pixels(probes, person, pins["PIXELS"], wiring.strip_length, wiring.strip_order)
+        yield _try_pixels(
+            scripts, prompter, pins["PIXELS"], wiring.strip_length, wiring.strip_order
+        )
     if "BUZZER" in pins:
-        yield _try_buzzer(probes, person, pins["BUZZER"], wiring.buzzer_low)
+        yield _try_buzzer(scripts, prompter, pins["BUZZER"], wiring.buzzer_low)
 
 
 def _unwitnessed(topic: str, part: str) -> Finding:
@@ -41,12 +43,14 @@ def _unwitnessed(topic: str, part: str) -> Finding:
     return Finding(NOTE, topic, f"Nobody said whether {part} worked.", advice)
 
 
-def _try_led(probes: Probes, person: Person, pins: list[str], lit: bool, sight: str) -> Finding:
+def _try_led(
+    scripts: BoardScripts, prompter: Prompter, pins: list[str], lit: bool, sight: str
+) -> Finding:
     for pin in pins:
-        probes.call("extras.hold", pin, lit)
-    answer = person.ask(f"Is {sight}?")
+        scripts.call("extras.hold", pin, lit)
+    answer = prompter.ask(f"Is {sight}?")
     for pin in pins:
-        probes.call("extras.hold", pin, not lit)
+        scripts.call("extras.hold", pin, not lit)
     where = f"on {', '.join(pins)}"
     if answer is None:
         return _unwitnessed("Lights", f"the light {where}")
@@ -55,15 +59,17 @@ def _try_led(probes: Probes, person: Person, pins: list[str], lit: bool, sight: 
     return Finding(OK, "Lights", f"The light {where} works.")
 
 
-def _try_pixels(probes: Probes, person: Person, pin: str, count: int, order: str | None) -> Finding:
+def _try_pixels(
+    scripts: BoardScripts, prompter: Prompter, pin: str, count: int, order: str | None
+) -> Finding:
     """An `order` of None is for the board's own, which no setting changes."""
     red = bytes(_DIM * (letter == "R") for letter in order or "GRB")
-    probes.call("extras.write_pixels", pin, red * count)
-    answer = person.ask(
+    scripts.call("extras.write_pixels", pin, red * count)
+    answer = prompter.ask(
         f"What colour are the NeoPixels on {pin}? I am lighting {count}.",
         ("red", "green", "mixed", "dark"),
     )
-    probes.call("extras.write_pixels", pin, bytes(4 * count))
+    scripts.call("extras.write_pixels", pin, bytes(4 * count))
     if answer is None:
         return _unwitnessed("Lights", f"the NeoPixels on {pin}")
     if answer == "red":
@@ -80,21 +86,21 @@ def _try_pixels(probes: Probes, person: Person, pin: str, count: int, order: str
     return Finding(FAULT, "Lights", f"The NeoPixels on {pin} are {answer}, not red.", advice)
 
 
-def _try_buzzer(probes: Probes, person: Person, pin: str, active_low: bool) -> Finding:
+def _try_buzzer(scripts: BoardScripts, prompter: Prompter, pin: str, active_low: bool) -> Finding:
     def fault(fact: str, advice: str) -> Finding:
         return Finding(FAULT, "Buzzer", fact, advice)
 
-    if person.present:
-        person.tell("Listen for three beeps.")
-    if not probes.call("extras.beep", pin, active_low):
+    if prompter.interactive:
+        prompter.tell("Listen for three beeps.")
+    if not scripts.call("extras.beep", pin, active_low):
         advice = "Move it to another pin, and name that in RPS_BUZZER_PIN."
         return fault(f"{pin} has no timer (PWM slice), or shares it with the backlight.", advice)
-    answer = person.ask(
+    answer = prompter.ask(
         "Did you hear three beeps, nothing, or a sound that goes on?",
         ("beeps", "nothing", "goes on"),
     )
     if answer == "goes on":
-        probes.call("extras.hold", pin, not active_low)
+        scripts.call("extras.hold", pin, not active_low)
         level = "high" if active_low else "low"
         advice = f'Put this in settings.toml:\nRPS_BUZZER_ACTIVE = "{level}"'
         return fault(f"It sounds while {pin} is {level}, where it should rest.", advice)

@@ -82,8 +82,8 @@ def _compare(
     paths = {path for path, _ in expected}
     folders = {folder for path in paths for folder in parents(path)}
     drive.explore(folders - {"lib"})
-    present = paths & drive.sizes.keys()
-    changed = {path for path in present if (path, drive.fingerprint(path)) not in expected}
+    interactive = paths & drive.sizes.keys()
+    changed = {path for path in interactive if (path, drive.fingerprint(path)) not in expected}
     damaged = set(filter(is_damaged, changed))
     staying = set(filter(payload.is_meant_for_editing, changed - damaged))
     rivals = (shadowing.rivals(paths) - paths - folders) & (drive.sizes.keys() | drive.folders)
@@ -93,7 +93,7 @@ def _compare(
     if PARTIAL in drive.sizes or len(paths) < len(expected):
         yield Finding(FAULT, "Files", "An installation was cut short.", _FLASH)
     for verdict, what, names, advice in (
-        (FAULT, "Missing", paths - present, _FLASH),
+        (FAULT, "Missing", paths - interactive, _FLASH),
         (FAULT, _DAMAGED, damaged, _FLASH),
         (NOTE, "Edited", staying, _EDITS_STAY),
         (NOTE, "Edited", changed - damaged - staying, _UNLESS_MEANT),

@@ -1,16 +1,16 @@
 """The doctor's eyes, ears and fingers."""
 
 
-class Person:
-    def __init__(self, present: bool) -> None:
-        self.present = present
+class Prompter:
+    def __init__(self, interactive: bool) -> None:
+        self.interactive = interactive
 
     def tell(self, request: str) -> None:
         print(f"\n{request}", flush=True)
 
     def ask(self, question: str, answers: tuple[str, ...] = ("yes", "no")) -> str | None:
         """One of the answers, of which the first letter will do. None if nobody can answer."""
-        while self.present:
+        while self.interactive:
             try:
                 typed = input(f"\n{question} [{'/'.join(answers)}] ").strip().lower()
             except EOFError:

@@ -10,7 +10,7 @@ from rps_tools.link.repl import Repl
 _SCRIPTS = Path(__file__).with_name("on_board")
 
 
-class Probes:
+class BoardScripts:
     def __init__(self, repl: Repl) -> None:
         self._repl = repl
         self._sent: set[str] = set()

@@ -8,10 +8,10 @@ from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import printable
 from rps_tools.doctor import buttons, display, extras, files, start, system, wiring
+from rps_tools.doctor.board_scripts import BoardScripts
 from rps_tools.doctor.drive import judge_space, judge_spare
 from rps_tools.doctor.findings import FAULT, NOTE, REPORT_IT, Finding
-from rps_tools.doctor.person import Person
-from rps_tools.doctor.probes import Probes
+from rps_tools.doctor.prompter import Prompter
 from rps_tools.flash import boot_file, identity, new_spare, payload, settings
 from rps_tools.flash.file_listing import FileListing
 from rps_tools.flash.serial_target import SerialTarget
@@ -21,25 +21,25 @@ from rps_tools.link.repl import Repl
 _LARGEST_FILE = 16_384  # Of a board file, boot.py or settings.toml. Real ones have 2 KB.
 
 
-class Examination:
+class CheckRunner:
     """`requested` is a build to test the wiring by, in place of the one that is installed."""
 
-    def __init__(self, repl: Repl, person: Person, requested: Build | None) -> None:
+    def __init__(self, repl: Repl, prompter: Prompter, requested: Build | None) -> None:
         self.findings: list[Finding] = []
-        self._repl, self._person, self._requested = repl, person, requested
-        self._probes = Probes(repl)
+        self._repl, self._prompter, self._requested = repl, prompter, requested
+        self._scripts = BoardScripts(repl)
         self._wiring: wiring.Wiring | None = None
 
     def run(self) -> None:
         try:
-            self._examine()
+            self._run_checks()
         except CommandError as error:
             fact = "It stopped answering, so the checks are not complete."
             self._record([Finding(FAULT, "Board", fact, f"{error}.")])
 
-    def _examine(self) -> None:
+    def _run_checks(self) -> None:
         board = SerialTarget(self._repl).identity()
-        safe_mode = self._probes.call("build.safe_mode")
+        safe_mode = self._scripts.call("build.safe_mode")
         self._record(system.judge_board(board, safe_mode))
         if board.major < identity.OLDEST_MAJOR:
             return
@@ -54,10 +54,10 @@ class Examination:
             fact = "It was not tried, since a damaged file could hang the board."
             self._record([Finding(NOTE, "Display", fact, "Mend the files first.")])
         if self._wiring:
-            extras.hush(self._probes, self._wiring)
+            extras.hush(self._scripts, self._wiring)
             for topic, part in parts.items():
                 with self._checking(topic):
-                    self._record(part.check(self._probes, self._wiring, self._person))
+                    self._record(part.check(self._scripts, self._wiring, self._prompter))
         if safe_mode == "NONE":
             self._check_start(may_import)
 
@@ -71,7 +71,7 @@ class Examination:
         self._record(system.judge_boot(boot, _read(drive, boot), _read(drive, identity.BOOT_OUT)))
         if payload.PACKAGE in drive.folders:
             self._record([judge_spare(new_spare.sound_copies(target))])
-        self._record(judge_space(self._probes.call("drive.leaked_bytes")))
+        self._record(judge_space(self._scripts.call("drive.leaked_bytes")))
         if settings.MISNAMED in drive.sizes:
             fact = f"{settings.MISNAMED} is not read."
             self._record([Finding(FAULT, "Settings", fact, settings.MISNAMED_ADVICE)])
@@ -84,8 +84,8 @@ class Examination:
             fact = "There is no board file, so no pin was touched."
             self._record([Finding(NOTE, "Build", fact, advice)])
             return
-        values = self._probes.call("build.describe", source)
-        pin_ids = self._probes.call("build.pin_ids")
+        values = self._scripts.call("build.describe", source)
+        pin_ids = self._scripts.call("build.pin_ids")
         name = known.name if known else "a board file of your own"
         finding = wiring.judge_build(name, values, board_id, pin_ids)
         self._record([finding])
@@ -97,10 +97,10 @@ class Examination:
             self._record(wiring.judge_settings(text, self._wiring))
 
     def _check_start(self, may_import: bool) -> None:
-        self._probes.start_afresh()
+        self._scripts.start_afresh()
         # A start that hangs is not measured. The real one, which comes next, shows the hang.
         with contextlib.suppress(CommandError):
-            if may_import and (figures := self._probes.call("start.measure")):
+            if may_import and (figures := self._scripts.call("start.measure")):
                 self._record([start.judge_figures(*figures)])
         console = self._repl.start_game()
         if self._wiring:
@@ -117,7 +117,7 @@ class Examination:
         try:
             yield
         except CommandError as error:
-            self._probes.start_afresh()  # If it is the link that has failed, this raises.
+            self._scripts.start_afresh()  # If it is the link that has failed, this raises.
             advice = f"{error}.\nRun the doctor again. If this stays, {REPORT_IT}."
             self._record([Finding(FAULT, topic, "The check could not be finished.", advice)])
 
