@@ -1,7 +1,7 @@
 import pytest
 
 from rps_tools.common.errors import CommandError
-from rps_tools.recordings import Recording, gather
+from rps_tools.recordings import Recording, load
 
 HEADER = "player,opponent,player_moves,opponent_moves,result"
 
@@ -10,7 +10,7 @@ HEADER = "player,opponent,player_moves,opponent_moves,result"
 def read(tmp_path):
     def read(*rows):
         (tmp_path / "games.csv").write_bytes("\r\n".join([HEADER, *rows, ""]).encode())
-        return gather([tmp_path / "games.csv"])
+        return load([tmp_path / "games.csv"])
 
     return read
 
@@ -96,5 +96,5 @@ def test_a_column_that_a_teacher_has_added_hides_no_header(tmp_path):
     rows = [HEADER, row("visitor-1"), HEADER, row("visitor-1", "RP")]
     seats = ["seat", "a", "", "b"]
     (tmp_path / "games.csv").write_text("\n".join(map(",".join, zip(seats, rows, strict=True))))
-    contents = gather([tmp_path / "games.csv"])
+    contents = load([tmp_path / "games.csv"])
     assert lengths(contents) == [("visitor-1 (part 1)", 1), ("visitor-1 (part 2)", 2)]

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from rps_tools.common.errors import CommandError
-from rps_tools.recordings import Recording, gather, read
+from rps_tools.recordings import Recording, load, read
 from rps_tools.recordings.sources import LARGEST_MB
 
 HEADER = "player,opponent,player_moves,opponent_moves\n"
@@ -98,7 +98,7 @@ TWO = "round=2 player=S machine=P result=win"
 @pytest.mark.parametrize("glue", [" ", "", "12:00:01", "\n12:00:01", "\n10:00 AM", "\0", "\r"])
 def test_joined_lines_and_glued_times_lose_no_round_and_no_person(path, glue):
     path.write_text(glue.join(["", ONE, TWO, "player=new", ONE, "ready brain=classic rounds=3"]))
-    contents = gather([path])
+    contents = load([path])
     assert [game.player_moves for game in contents.games] == [b"\0\2", b"\0"]
     assert not contents.notes
 
@@ -107,7 +107,7 @@ def test_joined_lines_and_glued_times_lose_no_round_and_no_person(path, glue):
 def test_a_log_line_cut_anywhere_costs_only_that_round(path, after):
     for cut in range(len("round="), len(TWO)):
         path.write_text(f"{ONE}\n{TWO[:cut]}{after}")
-        contents = gather([path])
+        contents = load([path])
         kept = "machine=P" in TWO[:cut] and "result=" not in TWO[:cut]
         assert contents.games[0].player_moves == b"\0" + b"\2" * kept + b"\0" * bool(after)
         assert contents.notes == ["Left out 1 round cut short, at line 2."] * (not kept)
@@ -130,7 +130,7 @@ def test_a_torn_row_of_the_machines_log_costs_only_that_row(path, trip):
     row = "visitor-1,classic,RPS,SSS"
     for cut in range(1, len(row)):
         path.write_bytes(trip(LOG_HEADER + VISITS.format(row[:cut] + "\r\n")).encode())
-        contents = gather([path])
+        contents = load([path])
         assert contents.games == VISITORS
         assert contents.notes == ["Left out 1 row cut short, at line 3."]
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rps_tools.common.errors import CommandError
-from rps_tools.recordings import Layout, Recording, gather
+from rps_tools.recordings import Layout, Recording, load
 
 GAMES = [Recording("ann", b"\0\1\2", b"\1\1\0"), Recording("bob", b"\1\1\0", b"\0\1\2")]
 IN_A_COLUMN = """\
@@ -30,7 +30,7 @@ NAMED = {"player": "who", "round": "n", "move": "a", "opponent_move": "b"}
 def read(tmp_path):
     def read(text, **layout):
         (tmp_path / "rounds.csv").write_text(text, encoding="utf-8")
-        return gather([tmp_path / "rounds.csv"], Layout(**layout))
+        return load([tmp_path / "rounds.csv"], Layout(**layout))
 
     return read
 

@@ -13,7 +13,7 @@ from rps_tools.arena.roster import Roster
 from rps_tools.arena.scores import FieldResult
 from rps_tools.bots.formats import Format
 from rps_tools.common.errors import CommandError
-from rps_tools.recordings import Gathering
+from rps_tools.recordings import LoadedGames
 from rps_tools.sandbox.pool import Pool
 
 LIVE_FIELDS = {"scripted": scripted, "roshambo": roshambo, "insider": insider}
@@ -29,7 +29,7 @@ class Schedule:
     rivals: Sequence[str | Path]
     fields: Sequence[str]
     programs: Sequence[str]
-    recorded: Gathering | None
+    recorded: LoadedGames | None
     first_to: Sequence[int]
     trainers: Mapping[str, Trainer]
     games: int | None  # None for each field's usual number.

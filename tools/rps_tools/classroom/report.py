@@ -17,7 +17,7 @@ PAGE = pages.kind("a page from `rps report`", ".luck", (".html", ".htm"))
 def write(paths: Sequence[Path], page: Path, title: str = TITLE, join_names: bool = False) -> str:
     """Make the page from these files and folders. Returns a summary that is safe to print."""
     outputs.check((page, PAGE))
-    found = _gather(paths, join_names)
+    found = _load(paths, join_names)
     by_pupil, by_brain = defaultdict(list), defaultdict(list)
     brains_of: dict[str, Counter[str]] = defaultdict(Counter)
     for game in found.games:
@@ -51,9 +51,9 @@ def write(paths: Sequence[Path], page: Path, title: str = TITLE, join_names: boo
     return "\n".join(map(shown, [taken, *(found.notes or ["Nothing was left out."])]))
 
 
-def _gather(paths: Sequence[Path], join_names: bool) -> recordings.Gathering:
+def _load(paths: Sequence[Path], join_names: bool) -> recordings.LoadedGames:
     try:
-        return recordings.gather(paths, join_names=join_names)
+        return recordings.load(paths, join_names=join_names)
     except CommandError as error:
         if "--columns" in str(error) or "--moves" in str(error):
             advice = "Only rps arena --people has those options; rps report is for machines' logs"

@@ -109,7 +109,7 @@ def run(args: argparse.Namespace) -> None:
         rivals=args.versus,
         fields=args.field,
         programs=args.program,
-        recorded=recordings.gather(args.people, layout, args.join_names) if args.people else None,
+        recorded=recordings.load(args.people, layout, args.join_names) if args.people else None,
         first_to=args.first_to,
         trainers=TRAINERS,
         games=args.games,

@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     trainer = TRAINERS[args.brain]
-    found = recordings.gather(args.files)
+    found = recordings.load(args.files)
     for note in found.notes:
         print(shown(note))
     values = trainer.train(found.games)

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from rps_tools.recordings.contents import Recording
-from rps_tools.recordings.gathering import Gathering, gather
 from rps_tools.recordings.layout import Layout
+from rps_tools.recordings.loader import LoadedGames, load
+from rps_tools.recordings.model import Recording
 
-__all__ = ["Gathering", "Layout", "Recording", "gather", "read"]
+__all__ = ["Layout", "LoadedGames", "Recording", "load", "read"]
 
 
 def read(path: Path | str) -> list[Recording]:
     """Only the games, without the notes on them."""
-    return gather([Path(path)]).games
+    return load([Path(path)]).games

@@ -2,14 +2,14 @@
 
 import re
 
-from rps_tools.recordings.contents import Contents, Recording, lines
 from rps_tools.recordings.layout import TIMEOUT, Layout, plain
+from rps_tools.recordings.model import ParsedFile, Recording, lines
 
 _HEADING = re.compile(r"[^,;\t|=]{1,60}[,;\t|]*")  # One cell.
 _WORD = re.compile(r"[^\s,;|\"]+")
 
 
-def read(text: str, layout: Layout) -> Contents | None:
+def read(text: str, layout: Layout) -> ParsedFile | None:
     """None unless every line is moves, but for one heading."""
     coding = {code: move for code, move in layout.coding().items() if move != TIMEOUT}
     moves = bytearray()
@@ -26,4 +26,4 @@ def read(text: str, layout: Layout) -> Contents | None:
     # Several lines of several moves could be rounds, with a column for each side.
     if not moves or (filled > 1 and most_words > 1):
         return None
-    return Contents.of([Recording("player 1", bytes(moves), b"")], [])
+    return ParsedFile.of([Recording("player 1", bytes(moves), b"")], [])

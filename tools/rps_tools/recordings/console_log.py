@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rps.rules import LETTERS, OUTCOME_NAMES, outcome
-from rps_tools.recordings.contents import BadLine, Contents, Recording, left_out, lines, quoted
+from rps_tools.recordings.model import BadLine, ParsedFile, Recording, left_out, lines, quoted
 
 # Cursor and colour codes, and the window title that CircuitPython keeps setting.
 _ESCAPE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\)?")
@@ -21,7 +21,7 @@ def has_a_move(text: str) -> bool:
     return bool(re.search(rf"machine=[{LETTERS}]", text, re.IGNORECASE))
 
 
-def read(text: str) -> Contents | None:
+def read(text: str) -> ParsedFile | None:
     games: list[bytearray] = [bytearray()]  # The two sides' moves in turn.
     cut = []
     for number, line in lines(text):
@@ -40,7 +40,7 @@ def read(text: str) -> Contents | None:
     if cut and not recordings:
         raise BadLine(cut[0], "a round needs machine= and player=, and none here is whole")
     notes = left_out("round", "cut short", cut)
-    return Contents.of(recordings, notes, _BRAIN) if recordings else None
+    return ParsedFile.of(recordings, notes, _BRAIN) if recordings else None
 
 
 def _messages(line: str) -> Iterator[dict[str, str]]:

@@ -1,11 +1,11 @@
 """Works out which kind of record a text is, and reads it."""
 
 from rps_tools.recordings import bare_moves, console_log, game_rows, round_rows, table
-from rps_tools.recordings.contents import Contents, NotGames, lines
 from rps_tools.recordings.layout import Layout
+from rps_tools.recordings.model import NotGames, ParsedFile, lines
 
 
-def parse(text: str, layout: Layout) -> Contents:
+def parse(text: str, layout: Layout) -> ParsedFile:
     if next(lines(text), None) is None:
         raise NotGames(1, "it is empty")
     # A column that the user has named outranks the usual meaning of its name.
@@ -15,12 +15,12 @@ def parse(text: str, layout: Layout) -> Contents:
         return game_rows.read(text, header)
     if not console_log.has_a_move(text) and (header := round_rows.find_header(text, layout)):
         return round_rows.read(text, header, layout)
-    if contents := console_log.read(text):
-        return contents
+    if parsed := console_log.read(text):
+        return parsed
     if header := round_rows.find_lone_move(text, layout):
         return round_rows.read(text, header, layout)
-    if not layout.columns and (contents := bare_moves.read(text, layout)):
-        return contents
+    if not layout.columns and (parsed := bare_moves.read(text, layout)):
+        return parsed
 
     header = table.likeliest_header(text)
     problem = (

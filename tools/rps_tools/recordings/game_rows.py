@@ -7,9 +7,10 @@ from rps.rules import LETTERS
 from rps.save.game_log import HEADER
 from rps_tools.common.user_text import counted
 from rps_tools.recordings import machine_log, table
-from rps_tools.recordings.contents import (
+from rps_tools.recordings.layout import plain
+from rps_tools.recordings.model import (
     BadLine,
-    Contents,
+    ParsedFile,
     Recording,
     Row,
     at_lines,
@@ -17,7 +18,6 @@ from rps_tools.recordings.contents import (
     lines,
     quoted,
 )
-from rps_tools.recordings.layout import plain
 from rps_tools.recordings.table import Header, column_name
 
 _COLUMNS = ("player", "player_moves", "opponent_moves")
@@ -48,7 +48,7 @@ def _as_header(number: int, line: str) -> Header | None:
     return None
 
 
-def read(text: str, header: Header) -> Contents:
+def read(text: str, header: Header) -> ParsedFile:
     start = _start(text, header)
     places = _places(text, header)
     from_machine = any(
@@ -87,14 +87,14 @@ def read(text: str, header: Header) -> Contents:
             found.append(line)
             follows_header = follows_gap = False
 
-    contents = Contents([[line.row for line in found]] if found else [], [])
+    parsed = ParsedFile([[line.row for line in found]] if found else [], [])
     if found and from_machine:
-        contents = Contents(*machine_log.parts(found))
-    contents.notes += left_out("row", "cut short", torn) + left_out("row", "of totals", totals)
+        parsed = ParsedFile(*machine_log.parts(found))
+    parsed.notes += left_out("row", "cut short", torn) + left_out("row", "of totals", totals)
     if missing:
         rounds, where = counted(sum(missing.values()), "round"), at_lines(list(missing))
-        contents.notes.append(f"The machine could not log {rounds}, as it says {where}.")
-    return contents
+        parsed.notes.append(f"The machine could not log {rounds}, as it says {where}.")
+    return parsed
 
 
 def _start(text: str, header: Header) -> int:

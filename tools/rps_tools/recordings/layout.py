@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import islice, product
 
 from rps.rules import LETTERS, MOVE_NAMES, ROCK, SCISSORS
-from rps_tools.recordings.contents import BadLine, quoted
+from rps_tools.recordings.model import BadLine, quoted
 from rps_tools.recordings.table import Header, column_name
 
 TIMEOUT = 3  # In place of a move.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rps.brains import NAMES
 from rps.rules import LETTERS
-from rps_tools.recordings.contents import Row, at_lines
+from rps_tools.recordings.model import Row, at_lines
 
 MISSING = re.compile(r"missing (\d{1,9}) rounds?")
 VISITOR = re.compile(r"visitor-(\d{1,9})", re.IGNORECASE)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rps_tools.common.user_text import counted
 from rps_tools.recordings import reused_ids, table
-from rps_tools.recordings.contents import BadLine, Contents, Recording, at_lines, left_out, quoted
 from rps_tools.recordings.layout import TIMEOUT, Layout, Spellings, plain
+from rps_tools.recordings.model import BadLine, ParsedFile, Recording, at_lines, left_out, quoted
 from rps_tools.recordings.table import Header
 
 _NO_ROW = TIMEOUT + 1  # In place of the opponent's move.
@@ -55,7 +55,7 @@ def find_lone_move(text: str, layout: Layout) -> Header | None:
     return max(found, key=lambda header: len(header.cells), default=None)
 
 
-def read(text: str, header: Header, layout: Layout) -> Contents:
+def read(text: str, header: Header, layout: Layout) -> ParsedFile:
     places = layout.places(header)
     if not places["opponent_move"]:
         _check_for_other_moves(text, header, layout, places)
@@ -74,14 +74,14 @@ def read(text: str, header: Header, layout: Layout) -> Contents:
         problem = "every game has one row; if that column counts rounds, say --columns round=NAME"
         raise BadLine(header.number, f"{problem}. {header.listing()}")
 
-    contents = _games(sides, alone)
-    contents.notes += notes + left_out("row", "of totals", totals) + spellings.notes()
+    parsed = _games(sides, alone)
+    parsed.notes += notes + left_out("row", "of totals", totals) + spellings.notes()
     if not places["player"]:
-        contents.notes.append(
+        parsed.notes.append(
             "No column names the player, so all rows count as one person's. "
             "If one does, say --columns player=NAME."
         )
-    return contents
+    return parsed
 
 
 def _ask_for_opponent(header: Header, why: str) -> BadLine:
@@ -254,7 +254,7 @@ def _pair_up(sides: _Sides, header: Header) -> bool:
     return any(len(both) == 2 for both in present.values())
 
 
-def _games(sides: _Sides, alone: bool) -> Contents:
+def _games(sides: _Sides, alone: bool) -> ParsedFile:
     games = []
     dropped: dict[int, set[int]] = {TIMEOUT: set(), _NO_ROW: set()}
     for side, rows in sides.items():
@@ -273,4 +273,4 @@ def _games(sides: _Sides, alone: bool) -> Contents:
         for fault, rounds in dropped.items()
         if rounds
     ]
-    return Contents.of(games, notes)
+    return ParsedFile.of(games, notes)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from rps_tools.recordings.contents import BadLine, lines, quoted
+from rps_tools.recordings.model import BadLine, lines, quoted
 
 TITLE_LINES = 50  # How far down a header of unknown names is looked for.
 MOST_LINES = 1_000_000  # A row takes far more memory than its text.

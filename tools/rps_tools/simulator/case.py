@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from rps_tools.simulator import lettering
+from rps_tools.simulator import fonts
 from rps_tools.simulator.controls import Card
 from rps_tools.simulator.lights import DARK, Color, Lights
 from rps_tools.simulator.sdl import pygame
@@ -123,5 +123,5 @@ class Case:
     def _write(
         self, surface: pygame.Surface, text: str, size: int, color: str, y: float, box: pygame.Rect
     ) -> None:
-        label = lettering.render(text, size * self._unit, color, box.width)
+        label = fonts.render(text, size * self._unit, color, box.width)
         surface.blit(label, label.get_rect(center=(box.centerx, y)))

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import counted
-from rps_tools.recordings import copies, formats, sources
-from rps_tools.recordings.contents import BadLine, Contents, NotGames, Recording, Row
-from rps_tools.recordings.copies import Log
+from rps_tools.recordings import duplicates, formats, sources
+from rps_tools.recordings.duplicates import Log
 from rps_tools.recordings.layout import Layout, Spellings, plain
+from rps_tools.recordings.model import BadLine, NotGames, ParsedFile, Recording, Row
 
 # Every log has its own visitor-1, and every console its own player 1.
 _NUMBERED = re.compile(r"visitor-\d+|player \d+")
@@ -21,7 +21,7 @@ _NAMES_LISTED = 10
 
 
 @dataclass
-class Gathering:
+class LoadedGames:
     title: str  # The one file's name, or how many there were.
     files: list[str]  # Short names of those that were read.
     rows: list[Row]  # Here, each person has a name of their own.
@@ -44,9 +44,9 @@ class Gathering:
         ]
 
 
-def gather(
+def load(
     paths: Sequence[Path], layout: Layout | None = None, join_names: bool = False
-) -> Gathering:
+) -> LoadedGames:
     """Every game once. A faulty record, or a lack of any game, raises CommandError.
 
     With `join_names`, a name is the same person in every log.
@@ -54,12 +54,12 @@ def gather(
     records, passed_over = _read(sources.find(paths), layout or Layout())
     labels = _labels([path for path, _ in records])
     logs, notes = [], []
-    for (path, sheet), contents in records.items():
+    for (path, sheet), parsed in records.items():
         label = _with(labels[path], sheet and f"sheet {sheet}")
-        said = contents.notes + ([] if contents.parts else ["It has a header but no games."])
+        said = parsed.notes + ([] if parsed.parts else ["It has a header but no games."])
         notes += [f"{label}: {note}" if len(records) > 1 else note for note in said]
-        for number, rows in enumerate(contents.parts, 1):
-            part = f"part {number}" if len(contents.parts) > 1 else ""
+        for number, rows in enumerate(parsed.parts, 1):
+            part = f"part {number}" if len(parsed.parts) > 1 else ""
             logs.append(Log(part if part and len(records) == 1 else _with(label, part), rows))
     if passed_over:
         notes.append(
@@ -68,10 +68,10 @@ def gather(
         )
     if not logs:
         raise CommandError(" ".join([f"found no games in {', '.join(map(str, paths))}.", *notes]))
-    logs, on_copies = copies.merge(logs)
+    logs, on_copies = duplicates.merge(logs)
     rows, on_names = _name_people(logs, join_names)
     title = counted(len(labels), "file") if len(labels) > 1 else next(iter(labels)).name
-    return Gathering(title, list(labels.values()), rows, on_names + on_copies + notes)
+    return LoadedGames(title, list(labels.values()), rows, on_names + on_copies + notes)
 
 
 def _with(label: str, detail: str) -> str:
@@ -80,7 +80,7 @@ def _with(label: str, detail: str) -> str:
 
 def _read(
     found: Sequence[sources.Source], layout: Layout
-) -> tuple[dict[tuple[Path, str], Contents], list[str]]:
+) -> tuple[dict[tuple[Path, str], ParsedFile], list[str]]:
     """The contents by file and sheet, and the names of the files and sheets that are no records."""
     records, passed_over = {}, []
     for source in found:

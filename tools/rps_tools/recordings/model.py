@@ -38,7 +38,7 @@ class Row(NamedTuple):
 
 
 @dataclass
-class Contents:
+class ParsedFile:
     parts: list[list[Row]]  # More than one where a log starts again, with other people.
     notes: list[str]
 

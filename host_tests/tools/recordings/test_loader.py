@@ -9,7 +9,7 @@ import pytest
 
 from rps_tools.cli import main
 from rps_tools.common.errors import CommandError
-from rps_tools.recordings import gather, sources
+from rps_tools.recordings import load, sources
 
 HEADER = "player,opponent,player_moves,opponent_moves,result"
 
@@ -33,13 +33,13 @@ def put(name, *lines):
 
 def tally(*paths, **options):
     rounds = Counter()
-    for game in gather(list(map(Path, paths or ["."])), **options).games:
+    for game in load(list(map(Path, paths or ["."])), **options).games:
         rounds[game.player] += len(game.player_moves)
     return rounds
 
 
 def notes():
-    return " ".join(gather([Path()]).notes)
+    return " ".join(load([Path()]).notes)
 
 
 MONDAY = [row("visitor-1", 19, "win"), row("visitor-2", 27), row("ANN", 26, "win")]
@@ -174,7 +174,7 @@ def test_a_folder_is_searched_to_the_bottom_and_every_other_file_is_named():
     for name in others:
         put(name, "name,mark")
     assert tally() == {"ANN": 26, "BO": 26, "CY": 29, "DI": 5, "ED": 6}
-    assert len(gather([Path()]).files) == 4
+    assert len(load([Path()]).files) == 4
     passed_over = notes()
     for name in *others[:-1], ".git", "table-4.xlsx, sheet marks":
         assert name in passed_over

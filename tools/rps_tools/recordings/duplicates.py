@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from rps_tools.common.user_text import counted
-from rps_tools.recordings.contents import Row
 from rps_tools.recordings.layout import plain
 from rps_tools.recordings.machine_log import VISITOR
+from rps_tools.recordings.model import Row
 
 _BEYOND_CHANCE = 12  # Rounds.
 _RUN = 3  # Variety is the number of different runs of this many rounds.
