@@ -276,8 +276,8 @@ def test_the_display(bench, wires, expected):
     with bench.pico._engine.lock:
         bench.pico.power_cycle(**usual | wires)
         bench.pico.run(1500)
-    with visit(bench) as scripts:
-        findings = found(display.check(scripts, pico_wiring(), Builder(bench.pico)))
+    with visit(bench) as probes:
+        findings = found(display.check(probes, pico_wiring(), Builder(bench.pico)))
     assert findings[-1].startswith(expected)
 
 
@@ -304,8 +304,8 @@ def test_the_display(bench, wires, expected):
 def test_the_buttons(bench, at_rest, presses, expected):
     for gpio, level in zip((ROCK, PAPER, SCISSORS), at_rest, strict=True):
         bench.pico.pin(gpio, level)
-    with visit(bench) as scripts:
-        findings = found(buttons.check(scripts, pico_wiring(), Builder(bench.pico, presses)))
+    with visit(bench) as probes:
+        findings = found(buttons.check(probes, pico_wiring(), Builder(bench.pico, presses)))
     for pattern, finding in zip(expected, findings, strict=True):
         assert re.match(f"FAULT {pattern}", finding), finding
 
@@ -327,10 +327,10 @@ def test_the_buttons(bench, at_rest, presses, expected):
 def test_the_lights_and_the_buzzer(bench, told, parts, lights, buzzer):
     told = {"pins": {"PIXELS": "GP18", "BUZZER": "GP16"}, "strip_length": 6} | told
     plan = pico_wiring(**told)
-    with visit(bench) as scripts:
-        extras.hush(scripts, plan)
+    with visit(bench) as probes:
+        extras.hush(probes, plan)
         assert bench.pico.output(BUZZER) == plan.buzzer_low
-        findings = found(extras.check(scripts, plan, Builder(bench.pico, **parts)))
+        findings = found(extras.check(probes, plan, Builder(bench.pico, **parts)))
     assert lights in findings[0]
     assert buzzer in findings[1]
 
@@ -340,7 +340,7 @@ def test_a_buzzer_that_shares_the_backlights_timer(plug):
     plan = pico_wiring(board_file=build.source, pins=build.module.PINS | {"BUZZER": "GP21"})
     with flashed_pico("pico-display", IDLE, panel="st7789") as pico:
         pico.run(1500)
-        with visit(plug(pico)) as scripts:
-            findings = [f for p in (display, extras) for f in p.check(scripts, plan, Builder(pico))]
+        with visit(plug(pico)) as probes:
+            findings = [f for p in (display, extras) for f in p.check(probes, plan, Builder(pico))]
     assert [finding.verdict for finding in findings] == ["ok", "ok", "ok", "FAULT"]
     assert "shares it with the backlight" in findings[-1].fact

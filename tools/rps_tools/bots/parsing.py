@@ -91,6 +91,10 @@ def _reads_the_clock(tree: ast.Module) -> bool:
     return bool(formats.imports(tree) & {"time", "datetime"}) and not _CLOCKS.isdisjoint(called)
 
 
+def _likely_version(kind: Format, tree: ast.Module) -> int:
+    return 2 if kind is Format.RPSCONTEST and not version_detection.only_in_3(tree) else 3
+
+
 def _without_magic(text: str) -> str:
     """Kaggle's bots are copied from notebooks, with the line that saved them to a file."""
     return re.sub(r"\A(\s*)%%writefile\b[^\r\n]*", r"\1", text)
@@ -107,9 +111,7 @@ def read(text: str, file: str, name: str) -> ParsedProgram:
     except _UNREADABLE as error:
         raise CommandError(faults.describe(error, name, file)) from None
     kind, timed = formats.format_of(tree, name), _reads_the_clock(tree)
-    version = declared or (
-        2 if kind is Format.RPSCONTEST and not version_detection.only_in_3(tree) else 3
-    )
+    version = declared or _likely_version(kind, tree)
     if complaint or (version == 2 and kind is not Format.BRAIN):
         with suppress(*_UNREADABLE):
             return ParsedProgram(file, _modernised(text, file), kind, timed, python2=True)

@@ -111,7 +111,7 @@ def _on_drive(job: Job, drive: Path) -> None:
 
 
 def _is_empty_or_ours(folder: Path) -> bool:
-    """In any other folder, a mistake such as `--drive .` would clear someone's rps out of the way."""
+    """In any other folder, a mistaken `--drive .` would clear someone's rps out of the way."""
     marks = (folder / manifest.PATH, folder / payload.BOARD_FILE)
     files = (str(path.relative_to(folder)) for path in folder.rglob("[!.]*") if path.is_file())
     written_first = (PARTIAL, spare.FOLDER)
