@@ -110,58 +110,85 @@ def _record(
 
 def judge(button: int, traces: Sequence[Trace], high: bool, wiring: Wiring) -> Finding:
     """`high` is the level at which this button's switch was taken to conduct."""
-    role, pins, own = BUTTON_ROLES[button], wiring.button_pins, traces[button]
-    pin, rail = pins[button], "3V3" if wiring.high[button] else "ground"
+    own = traces[button]
+    return (
+        _wrong_pin_fault(button, traces, wiring)
+        or _stuck_or_dead_fault(button, own, wiring)
+        or _inverted_fault(button, own, high, wiring)
+        or _bouncing_fault(button, own, wiring)
+        or Finding(OK, BUTTON_ROLES[button].title(), f"It works, on {wiring.button_pins[button]}.")
+    )
 
-    def fault(fact: str, advice: str) -> Finding:
-        return Finding(FAULT, role.title(), fact, advice)
 
+def _fault(button: int, fact: str, advice: str) -> Finding:
+    return Finding(FAULT, BUTTON_ROLES[button].title(), fact, advice)
+
+
+def _wrong_pin_fault(button: int, traces: Sequence[Trace], wiring: Wiring) -> Finding | None:
+    """Finds a button that works another button's pin, as well as its own or instead of it."""
     others = [other for other in range(3) if other != button and traces[other].moved]
-    if others:
-        theirs = f"{pins[others[0]]}, which is {BUTTON_ROLES[others[0]].lower()}'s pin"
-        if own.moved:
-            advice = "If you pressed only this one, look for wires or solder that touch."
-            return fault(f"Joined: it also works {theirs}.", advice)
-        advice = (
-            f"Move its wire to {pin}. Or tell settings.toml where each button is, as in:\n"
-            f'RPS_{role}_PIN = "{pins[others[0]]}"'
-        )
-        return fault(f"Swapped: it is on {theirs}.", advice)
-    if not own.moved and own.at_first:
+    if not others:
+        return None
+    role, pins = BUTTON_ROLES[button], wiring.button_pins
+    theirs = f"{pins[others[0]]}, which is {BUTTON_ROLES[others[0]].lower()}'s pin"
+    if traces[button].moved:
+        advice = "If you pressed only this one, look for wires or solder that touch."
+        return _fault(button, f"Joined: it also works {theirs}.", advice)
+    advice = (
+        f"Move its wire to {pins[button]}. Or tell settings.toml where each button is, as in:\n"
+        f'RPS_{role}_PIN = "{pins[others[0]]}"'
+    )
+    return _fault(button, f"Swapped: it is on {theirs}.", advice)
+
+
+def _stuck_or_dead_fault(button: int, trace: Trace, wiring: Wiring) -> Finding | None:
+    """Finds a button whose pin never changed, or did not return to where it began."""
+    pin, rail = wiring.button_pins[button], "3V3" if wiring.high[button] else "ground"
+    if not trace.moved and trace.at_first:
         advice = (
             f"{pin} is joined to {rail} all the time. A button with four legs may be a quarter "
             "turn out: use two legs that are diagonally opposite."
         )
-        return fault(f"Stuck: {pin} never changes.", advice)
-    if not own.moved:
+        return _fault(button, f"Stuck: {pin} never changes.", advice)
+    if not trace.moved:
         advice = (
             f"One leg goes to {pin} and the other to {rail}. Touch those two wires together "
             "when asked: if that counts as a press, the button itself is at fault."
         )
         if _lacks_pull_downs(wiring):
             advice += f" {_NO_PULL_DOWN}"
-        return fault(f"Dead: no press reached {pin}.", advice)
-    if own.at_first != own.at_last:
+        return _fault(button, f"Dead: no press reached {pin}.", advice)
+    if trace.at_first != trace.at_last:
         advice = "If you were not holding it, free its cap or replace it."
-        return fault("Stuck: it does not always come back up.", advice)
+        return _fault(button, "Stuck: it does not always come back up.", advice)
+    return None
 
+
+def _inverted_fault(button: int, trace: Trace, high: bool, wiring: Wiring) -> Finding | None:
+    """Finds a button whose rail or kind of contact is not the one that the settings give."""
+    role = BUTTON_ROLES[button]
     settings = []
     if high != wiring.high[button]:
         settings.append(f'RPS_{role}_PRESSED = "{"high" if high else "low"}"')
-    if own.at_first != wiring.closed[button]:
-        settings.append(f'RPS_{role}_CONTACT = "{"closed" if own.at_first else "open"}"')
-    if settings:
-        kind = f"normally {'closed' if own.at_first else 'open'}"
-        fact = f"Inverted: it is {kind}, and leads to {'3V3' if high else 'ground'}."
-        remedy = "Put this in settings.toml:"
-        if high and not wiring.high[button]:
-            remedy = "Move that wire to ground, or put this in settings.toml:"
-        return fault(fact, "\n".join((remedy, *settings)))
-    if own.longest_bounce > wiring.debounce_ms:
-        longer = own.longest_bounce + 5
-        advice = f"Replace it, or put this in settings.toml:\nRPS_DEBOUNCE_MS = {longer}"
-        return fault(f"Bouncing: gaps of {own.longest_bounce} ms count as more presses.", advice)
-    return Finding(OK, role.title(), f"It works, on {pin}.")
+    if trace.at_first != wiring.closed[button]:
+        settings.append(f'RPS_{role}_CONTACT = "{"closed" if trace.at_first else "open"}"')
+    if not settings:
+        return None
+    kind = f"normally {'closed' if trace.at_first else 'open'}"
+    fact = f"Inverted: it is {kind}, and leads to {'3V3' if high else 'ground'}."
+    remedy = "Put this in settings.toml:"
+    if high and not wiring.high[button]:
+        remedy = "Move that wire to ground, or put this in settings.toml:"
+    return _fault(button, fact, "\n".join((remedy, *settings)))
+
+
+def _bouncing_fault(button: int, trace: Trace, wiring: Wiring) -> Finding | None:
+    """Finds a button that bounces for longer than the debounce time."""
+    bounce_ms = trace.longest_bounce
+    if bounce_ms <= wiring.debounce_ms:
+        return None
+    advice = f"Replace it, or put this in settings.toml:\nRPS_DEBOUNCE_MS = {bounce_ms + 5}"
+    return _fault(button, f"Bouncing: gaps of {bounce_ms} ms count as more presses.", advice)
 
 
 def _judge_at_rest(button: int, conducts: bool, wiring: Wiring) -> Finding:
