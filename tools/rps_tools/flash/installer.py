@@ -56,28 +56,41 @@ def install(target: Target, plan: Plan, verbose: bool = False) -> None:
     progress = Progress(console=console, transient=True, redirect_stdout=False, disable=hidden)
     try:
         with progress:
-            if plan.new_spare:
-                if verbose:
-                    print(f"  make {spare.FOLDER}/", flush=True)
-                steps = list(plan.new_spare.steps(target))
-                for step in progress.track(steps, description="Making the spare"):
-                    step()
-            for path in plan.removals:
-                if verbose:
-                    print(f"  remove {printable(path)}", flush=True)
-                target.remove(path)
-            for folder in plan.folder_removals:
-                target.remove_folder(folder)
-            for folder in plan.new_folders:
-                target.make_folder(folder)
-            for path, content in progress.track(plan.writes, description="Writing"):
-                if verbose:
-                    print(f"  write {path}", flush=True)
-                target.write(path, content)
+            _make_spare(target, plan, progress, verbose)
+            _remove_old(target, plan, verbose)
+            _write_new(target, plan, progress, verbose)
             target.sync()
             _verify(target, progress.track(dict(plan.writes).items(), description="Reading back"))
     except OSError as error:
         raise CommandError(f"writing to {target.name} failed: {error}. {_MEND}") from error
+
+
+def _make_spare(target: Target, plan: Plan, progress: Progress, verbose: bool) -> None:
+    if not plan.new_spare:
+        return
+    if verbose:
+        print(f"  make {spare.FOLDER}/", flush=True)
+    steps = list(plan.new_spare.steps(target))
+    for step in progress.track(steps, description="Making the spare"):
+        step()
+
+
+def _remove_old(target: Target, plan: Plan, verbose: bool) -> None:
+    for path in plan.removals:
+        if verbose:
+            print(f"  remove {printable(path)}", flush=True)
+        target.remove(path)
+    for folder in plan.folder_removals:
+        target.remove_folder(folder)
+
+
+def _write_new(target: Target, plan: Plan, progress: Progress, verbose: bool) -> None:
+    for folder in plan.new_folders:
+        target.make_folder(folder)
+    for path, content in progress.track(plan.writes, description="Writing"):
+        if verbose:
+            print(f"  write {path}", flush=True)
+        target.write(path, content)
 
 
 def _verify(target: Target, written: Iterable[tuple[str, bytes]]) -> None:

@@ -233,16 +233,27 @@ class _Planner:
         return peak
 
     def _notes(self, additions: list[str], lost: list[str]) -> Iterator[str]:
+        yield from self._notes_on_startup_files()
+        yield from self._notes_on_edits()
+        yield from self._notes_on_added_files(additions, lost)
+        yield from self._notes_on_settings()
+
+    def _notes_on_startup_files(self) -> Iterator[str]:
         board = self._board
         for path in sorted({"main.py", "main.txt"}.intersection(board.sizes)):
             yield f"Your {board.spelling(path)} stays on the board, but code.py runs instead of it."
         yield from boot_file.notes(board.spelling(self._boot_file), self._old_boot, self._build)
+
+    def _notes_on_edits(self) -> Iterator[str]:
         for path in self._edits:
             if path in self._kept:
                 yield f"Your edited {path} is kept. --fresh puts ours back."
             elif path in dict(self._installed):
                 cause = "" if self._fresh else "This release has changed that file. "
                 yield f"Your edited {path} moves to the backup. {cause}Ours goes in."
+
+    def _notes_on_added_files(self, additions: list[str], lost: list[str]) -> Iterator[str]:
+        board = self._board
         for path in lost:
             compiled = path.removesuffix(".py") + ".mpy"
             if compiled in self._wanted and compiled in board.sizes:
@@ -252,7 +263,9 @@ class _Planner:
                 )
         for path in additions:
             yield f"Your {board.spelling(path)} stays on the board."
-        if settings.MISNAMED in board.sizes:
+
+    def _notes_on_settings(self) -> Iterator[str]:
+        if settings.MISNAMED in self._board.sizes:
             yield f"Warning: {settings.MISNAMED} is not read. {settings.MISNAMED_ADVICE}"
         if ERASED_FLASH in self._old_settings:
             yield f"Your {settings.NAME} is erased flash, as after a power cut. A new one goes in."
