@@ -102,28 +102,42 @@ class Window:
 
     def _handle(self, event: pygame.event.Event) -> bool:
         """False to quit."""
-        controls = self._controls
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            name = pygame.key.name(event.key).strip("[]").upper()
-            held = event.dict.get("mod", 0)
-            if name == "C" and held & pygame.KMOD_CTRL and not held & pygame.KMOD_ALT:  # Not AltGr.
-                return False
-            return self._key(_KEYS.get(name, name), event.type == pygame.KEYDOWN)
+            return self._handle_key(event)
         if event.type == pygame.TEXTINPUT:
-            for letter in event.text:
-                if controls.is_typing:
-                    controls.strike(letter)
+            self._type_text(event.text)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            under = pygame.Rect(event.pos, (1, 1)).collidelist(self.buttons)
-            if not controls.card:
-                self._move("mouse", under if under >= 0 else None)
-            elif under in controls.card.choices:
-                controls.strike(controls.card.choices[under][1])
+            self._click(event.pos)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             self._move("mouse", None)
         elif event.type == pygame.WINDOWEXPOSED:
             self._drawn = None
         return event.type != pygame.QUIT
+
+    def _handle_key(self, event: pygame.event.Event) -> bool:
+        """False to quit."""
+        name = pygame.key.name(event.key).strip("[]").upper()
+        held = event.dict.get("mod", 0)
+        if name == "C" and held & pygame.KMOD_CTRL and not held & pygame.KMOD_ALT:  # Not AltGr.
+            return False
+        key = _KEYS.get(name, name)
+        if event.type == pygame.KEYDOWN:
+            return self._press_key(key)
+        self._release_key(key)
+        return True
+
+    def _type_text(self, text: str) -> None:
+        for letter in text:
+            if self._controls.is_typing:
+                self._controls.strike(letter)
+
+    def _click(self, position: tuple[int, int]) -> None:
+        controls = self._controls
+        under = pygame.Rect(position, (1, 1)).collidelist(self.buttons)
+        if not controls.card:
+            self._move("mouse", under if under >= 0 else None)
+        elif under in controls.card.choices:
+            controls.strike(controls.card.choices[under][1])
 
     def _open(self, fullscreen: bool) -> None:
         self.fullscreen = fullscreen
@@ -134,17 +148,10 @@ class Window:
         self.surface = pygame.display.set_mode(size, kind)
         self._drawn = None
 
-    def _key(self, key: str, down: bool) -> bool:
+    def _press_key(self, key: str) -> bool:
         """False to quit."""
         controls = self._controls
-        if not down:
-            # A new window would hear a key that is still held as a new press.
-            if key == self._resizing_key:
-                self._resizing_key = ""
-                self._open(not self.fullscreen)
-            elif key in self._fingers:
-                self._move(key, None)
-        elif (button := controls.button(key)) is not None:
+        if (button := controls.button(key)) is not None:
             self._move(key, button)
         elif controls.is_typing and key not in (*_KEYS.values(), "F11"):
             pass  # What it types comes as an event of its own.
@@ -160,6 +167,14 @@ class Window:
         elif key != "W":  # Only a script needs to be told to wait.
             return controls.strike(key)
         return True
+
+    def _release_key(self, key: str) -> None:
+        # A new window would hear a key that is still held as a new press.
+        if key == self._resizing_key:
+            self._resizing_key = ""
+            self._open(not self.fullscreen)
+        elif key in self._fingers:
+            self._move(key, None)
 
     def _move(self, finger: str, button: int | None) -> None:
         if button is None:
