@@ -1,4 +1,6 @@
-"""Redraw the build guide's breadboard from the board file. A test fails while it is stale.
+"""This script redraws the build guide's breadboard picture from the board file.
+
+A test fails while the picture is stale.
 
 A hole has its printed name, such as "a17". Lengths are in the distance between two holes,
 and y is 0 in row j, at the top.

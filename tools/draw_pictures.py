@@ -1,4 +1,7 @@
-"""Redraw docs/images from the firmware, on the simulator. A test fails while they are stale."""
+"""This script redraws the screens in docs/images by running the firmware on the simulator.
+
+A test fails while they are stale.
+"""
 
 import io
 import itertools

@@ -1,1 +1,4 @@
-"""Measurements for people who change the code: `python -m benchmarks`. Not in the wheel."""
+"""This package measures the machine, for people who change its code.
+
+Run it with `python -m benchmarks`. It is not in the wheel.
+"""

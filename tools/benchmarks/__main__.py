@@ -1,3 +1,5 @@
+"""Python runs this module for `python -m benchmarks`."""
+
 import sys
 
 from benchmarks.command import main

@@ -1,4 +1,6 @@
-"""The champion without each of its parts in turn: `python -m benchmarks.ablation FILE`.
+"""This benchmark scores the champion brain without each of its parts in turn.
+
+Run it with `python -m benchmarks.ablation FILE`.
 
 It needs the `roshambo` extra, and takes 10 to 25 minutes. Each variant is trained afresh, and each
 bet counts at its average result. These are its results for adaptive.csv. The first two columns are

@@ -1,4 +1,7 @@
-"""Long runs of the core under MicroPython, with a capped heap."""
+"""This benchmark plays long runs under MicroPython, with a capped heap.
+
+It runs only the firmware's core, which is the part that needs no hardware.
+"""
 
 import os
 import shutil

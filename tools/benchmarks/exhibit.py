@@ -1,4 +1,7 @@
-"""A day at a science fair, through the real loop: on the simulator, and on the emulated Pico."""
+"""This benchmark plays a day at a science fair through the firmware's real main loop.
+
+It can do so on the simulator and on the emulated Pico.
+"""
 
 import csv
 import io

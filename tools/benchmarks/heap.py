@@ -1,4 +1,4 @@
-"""The least free heap on the emulated Pico, over every brain and every page."""
+"""This benchmark finds the least free heap on the emulated Pico, over every brain and page."""
 
 import random
 import re

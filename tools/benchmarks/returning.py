@@ -1,4 +1,7 @@
-"""What it costs a brain to relearn a returning player from their last rounds alone."""
+"""This benchmark measures what a brain loses by relearning a player who comes back.
+
+The brain has only that player's last rounds to learn from.
+"""
 
 import random
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""An emulated Pico with the game on it, for benchmarks and tests."""
+"""This module sets up and plays an emulated Pico with the game on it, for benchmarks and tests."""
 
 import random
 import re

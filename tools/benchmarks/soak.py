@@ -1,4 +1,4 @@
-"""Hundreds of rounds with menu visits on the emulated Pico, watching the free heap."""
+"""This benchmark watches the emulated Pico's free heap over hundreds of rounds with menu visits."""
 
 import random
 import re

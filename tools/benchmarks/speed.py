@@ -1,4 +1,4 @@
-"""How quick the whole machine is on the emulated Pico."""
+"""This benchmark measures how quick the whole machine is on the emulated Pico."""
 
 import random
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Times taps on the emulator, from the button's release to the last pixel of the round."""
+"""This module times taps on the emulator, from the button's release to the round's last pixel."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,1 +1,1 @@
-"""The host side of the machine: everything behind the `rps` command."""
+"""This package holds everything behind the `rps` command. It runs on the host computer."""

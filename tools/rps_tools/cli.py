@@ -1,4 +1,4 @@
-"""The `rps` command."""
+"""This module is the entry point of `rps`: it parses the command line and runs a subcommand."""
 
 import argparse
 import importlib

@@ -1,4 +1,4 @@
-"""Plays and saves rounds with the core alone, under any Python.
+"""This script plays and saves rounds with the firmware's core alone, under any Python.
 
 Arguments: the folder that holds rps, a brain, a number of rounds, and how often to report.
 Each report has the rounds played, a checksum of every move and reason so far, a checksum of nvm,

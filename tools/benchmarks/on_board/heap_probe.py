@@ -1,4 +1,4 @@
-"""A code.py that runs the whole game, and reports the scene and the free heap at each picture."""
+"""This code.py runs the whole game, and reports the scene and the free heap at each picture."""
 
 import gc
 

@@ -1,4 +1,4 @@
-"""The baseline: the game as one would first write it.
+"""This script is the baseline for speed: the game as one would first write it.
 
 It has the default I2C speed, automatic refresh, a label for each text and a polling loop.
 """

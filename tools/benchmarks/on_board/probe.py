@@ -1,4 +1,4 @@
-"""A code.py that runs the whole game, and reports each round's thinking time and free heap."""
+"""This code.py runs the whole game, and reports each round's thinking time and free heap."""
 
 import gc
 import time

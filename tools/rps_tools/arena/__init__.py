@@ -1,4 +1,4 @@
-"""`rps arena`: fields of opponents, and what is needed to score a brain against them.
+"""This package scores brains against groups of opponents, called fields, for `rps arena`.
 
 Unlike the game, the arena counts from the brain's side: +1 is a round that the brain won.
 """

@@ -1,4 +1,4 @@
-"""Brains and bots against each other."""
+"""This module plays brains and bots against each other, and says whether a lead is beyond luck."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""The brains and bots that can enter the arena."""
+"""This module wraps each built-in brain, and each user's brain or bot, as an arena entrant."""
 
 import random
 import re

@@ -1,4 +1,7 @@
-"""Playing one game. A game's record is the brain's gain in each round: +1, 0 or -1."""
+"""This module plays one game between a brain and a live or recorded opponent.
+
+A game's record is the brain's gain in each round: +1, 0 or -1.
+"""
 
 from array import array
 from collections.abc import Sequence

@@ -1,4 +1,7 @@
-"""Keeping a trained brain from being scored on the people whom it was trained on."""
+"""This module keeps a trained brain from being scored on the people whom it was trained on.
+
+It recognises the training games, and then cross-validates by person.
+"""
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence

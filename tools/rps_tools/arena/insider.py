@@ -1,4 +1,7 @@
-"""The insider: an opponent who runs a copy of the brain, and knows all but its dice."""
+"""This module scores a brain against the insider, an opponent who runs a copy of that brain.
+
+The insider knows everything about the brain but the random numbers that it will draw.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""The field of recorded people."""
+"""This module scores brains by replaying the recorded games of real people against them."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence

@@ -1,4 +1,7 @@
-"""Who among recorded people was the hardest to predict, and what gave each away."""
+"""This module ranks recorded people by how hard they were to predict.
+
+It also names the habit that gave each of them away.
+"""
 
 import re
 from collections import defaultdict

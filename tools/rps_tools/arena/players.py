@@ -1,4 +1,7 @@
-"""Scripted players. Like a brain, each observes its opponent's move first and its own second."""
+"""This module defines scripted players, which follow simple rules such as a cycle or a bias.
+
+Like a brain, each observes its opponent's move first and its own second.
+"""
 
 from collections.abc import Callable, Sequence
 from itertools import cycle, product

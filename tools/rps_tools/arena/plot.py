@@ -1,4 +1,4 @@
-"""Learning curves: how a brain's winnings change in the course of a game."""
+"""This module plots learning curves, which show how a brain's winnings change during a game."""
 
 import io
 import warnings

@@ -1,4 +1,4 @@
-"""The arena's results as tables and as JSON."""
+"""This module prints the arena's results as tables, and writes them as JSON."""
 
 import json
 from collections.abc import Mapping, Sequence

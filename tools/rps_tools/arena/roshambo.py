@@ -1,4 +1,6 @@
-"""The programs of the International RoShamBo Programming Competition, from open-spiel.
+"""This module scores brains against the International RoShamBo Programming Competition's bots.
+
+The programs come from the open-spiel package.
 
 The three measures are those of Lanctot et al. 2023, arXiv 2303.03196.
 """

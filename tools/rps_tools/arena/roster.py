@@ -1,4 +1,4 @@
-"""Users' files in a contest: those that still play, and what their authors should be told."""
+"""This module tracks which users' files still play in a contest, and what to tell their authors."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable

@@ -1,4 +1,4 @@
-"""One run of the arena: which brains meet which fields."""
+"""This module decides which brains meet which opponents in one arena run, and plays them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass

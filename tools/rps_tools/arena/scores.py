@@ -1,4 +1,4 @@
-"""What a field reports, and the statistics behind it."""
+"""This module defines the results against a group of opponents, and computes their statistics."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The field of scripted players."""
+"""This module scores brains against the scripted players that players.py defines."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

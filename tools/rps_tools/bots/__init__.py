@@ -1,1 +1,1 @@
-"""Reading other people's programs: other sites' formats, and Python 2."""
+"""This package reads and runs other people's programs, in other sites' formats or in Python 2."""

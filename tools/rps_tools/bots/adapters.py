@@ -1,4 +1,4 @@
-"""Bots in the formats of other sites, behind the interface of a brain."""
+"""These adapters give a bot that was written for another site the interface of a brain."""
 
 from numbers import Integral
 from types import CodeType

@@ -1,4 +1,4 @@
-"""What a user's file finds around it in one game: built-in names, modules and the files beside it.
+"""This module supplies the built-ins, modules and nearby files that a user's file sees in a game.
 
 Each side has its own, so a helper file's variables start afresh and are not shared with the rival.
 """

@@ -1,4 +1,4 @@
-"""The marks by which a brain and each site's bots are known, without running the file."""
+"""This module tells whether a file is a brain or some site's bot, without running the file."""
 
 import ast
 from enum import Enum

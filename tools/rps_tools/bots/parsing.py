@@ -1,4 +1,4 @@
-"""Making code of a user's file, in the Python that its site ran."""
+"""This module parses and compiles a user's file, in the version of Python that its site ran."""
 
 import ast
 import re

@@ -1,4 +1,4 @@
-"""The figures on the page, each beside what luck would give."""
+"""This module computes the statistics of a class report, each beside what luck would give."""
 
 import re
 from collections import Counter

@@ -1,4 +1,7 @@
-"""A lesson at one laptop: each pupil types a name, and gets a new machine for one match."""
+"""This module runs a lesson at one laptop.
+
+Each pupil types a name, and gets a new simulated machine for one match.
+"""
 
 from collections.abc import Callable
 from enum import Enum, auto

@@ -1,4 +1,7 @@
-"""One laptop's log of a lesson. It is all that a lesson keeps, and is whole after every round."""
+"""This module keeps one laptop's log of a lesson.
+
+The log is all that a lesson keeps, and it is complete after every round.
+"""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""The page about a class."""
+"""This module writes the web page about a class from the logs of its games."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence

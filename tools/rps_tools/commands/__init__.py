@@ -1,1 +1,1 @@
-"""One module for each `rps` command, with `add_arguments(parser)` and `run(args)`."""
+"""Each `rps` command has a module here, with `add_arguments(parser)` and `run(args)`."""

@@ -1,4 +1,4 @@
-"""`rps arena`: measure the brains against programs and people."""
+"""`rps arena` measures the brains against programs and people."""
 
 import argparse
 from dataclasses import asdict

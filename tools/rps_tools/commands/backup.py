@@ -1,4 +1,4 @@
-"""`rps backup`: copy a machine's memory to a file, and its game log beside it."""
+"""`rps backup` copies a machine's memory to a file, and its game log beside it."""
 
 import argparse
 from pathlib import Path

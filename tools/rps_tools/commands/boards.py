@@ -1,4 +1,4 @@
-"""`rps boards`: list the builds and their wiring."""
+"""`rps boards` lists the builds and their wiring."""
 
 import argparse
 import textwrap

@@ -1,4 +1,4 @@
-"""`rps check`: say whether a brain of your own will work on a board."""
+"""`rps check` says whether a user's own brain will work on a board."""
 
 import argparse
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`rps convert`: make a CSV file of games from Brockbank and Vul's published data."""
+"""`rps convert` makes a CSV file of games from Brockbank and Vul's published data."""
 
 import argparse
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`rps doctor`: find out why a board does not work."""
+"""`rps doctor` finds out why a board does not work."""
 
 import argparse
 

@@ -1,4 +1,4 @@
-"""`rps flash`: install the machine on a board."""
+"""`rps flash` installs the machine on a board."""
 
 import argparse
 import os

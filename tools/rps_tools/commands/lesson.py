@@ -1,4 +1,4 @@
-"""`rps lesson`: the machine for one pupil after another, and then their report."""
+"""`rps lesson` lets one pupil after another play the machine, and then makes their report."""
 
 import argparse
 import signal

@@ -1,4 +1,4 @@
-"""Argument types that several commands share."""
+"""This module defines the argument types and options that several commands share."""
 
 import argparse
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""`rps play`: the real firmware on a simulated board."""
+"""`rps play` runs the real firmware on a simulated board."""
 
 import argparse
 import io

@@ -1,4 +1,4 @@
-"""`rps report`: make a page about a class from the logs of its games."""
+"""`rps report` makes a page about a class from the logs of its games."""
 
 import argparse
 from pathlib import Path

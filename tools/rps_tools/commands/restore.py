@@ -1,4 +1,4 @@
-"""`rps restore`: put a backup into a machine."""
+"""`rps restore` puts a backup into a machine."""
 
 import argparse
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`rps stats`: show what a machine has learned."""
+"""`rps stats` shows what a machine has learned."""
 
 import argparse
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`rps tournament`: play every brain and bot in a folder against every other."""
+"""`rps tournament` plays every brain and bot in a folder against every other."""
 
 import argparse
 import sys

@@ -1,4 +1,4 @@
-"""`rps train`: work out the values that a brain ships with."""
+"""`rps train` works out the values that a brain ships with."""
 
 import argparse
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""What every command needs: errors, output, paths, users' text and the builds."""
+"""This package has what every command needs: errors, output, paths, users' text and the builds."""

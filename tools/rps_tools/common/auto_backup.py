@@ -1,4 +1,4 @@
-"""Copies of the user's things, made before a command replaces them."""
+"""This module backs up the user's files before a command replaces them."""
 
 import tempfile
 import time

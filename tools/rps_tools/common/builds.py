@@ -1,4 +1,7 @@
-"""The builds in boards/, as the host sees them."""
+"""This module loads the builds in boards/ on the host computer.
+
+A build is a board with a display and buttons, described by one Python file.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,4 +1,7 @@
-"""Failures that the user can put right."""
+"""This module defines the error for failures that the user can put right.
+
+It also words the advice on installing a missing library.
+"""
 
 import importlib
 import sys

@@ -1,4 +1,4 @@
-"""Writing a file in one step, and keeping a file or a drive to one process."""
+"""This module writes a file atomically, and locks a file or a drive for one process."""
 
 import contextlib
 import errno

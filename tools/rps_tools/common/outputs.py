@@ -1,4 +1,4 @@
-"""The rule for every file that a command makes: it replaces only an earlier one of its kind.
+"""This module lets a command's output file replace only an earlier file of the same kind.
 
 A command calls `check` before its work and `write` after it. Each `Kind` stands beside the code
 that makes such files.

@@ -1,4 +1,4 @@
-"""Where the project's own files and the user's data are."""
+"""This module says where the project's own files and the user's data are."""
 
 import os
 from pathlib import Path

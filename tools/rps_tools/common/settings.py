@@ -1,4 +1,4 @@
-"""What a board would make of a settings.toml, and a guess at what a mistyped key meant."""
+"""This module reads a settings.toml as a board would, and guesses what a mistyped key meant."""
 
 import difflib
 import re

@@ -1,4 +1,4 @@
-"""Text that users wrote: reading it from their files, and showing it."""
+"""This module reads the text that users wrote in their files, and makes it safe to show."""
 
 import re
 from pathlib import Path

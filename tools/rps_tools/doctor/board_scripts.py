@@ -1,4 +1,4 @@
-"""Calls the functions of the scripts in on_board/, which are sent to the board's RAM."""
+"""This module sends the scripts in on_board/ to the board's RAM, and calls their functions."""
 
 import ast
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Asks for each button in turn, and judges what the three pins did meanwhile."""
+"""This check asks the user to press each button in turn, and judges what the three pins did."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field

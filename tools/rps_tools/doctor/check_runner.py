@@ -1,4 +1,4 @@
-"""The checks, in their order. One that fails does not keep the next from being made."""
+"""This module runs the doctor's checks in order. One that fails does not stop the next."""
 
 import contextlib
 from collections.abc import Iterable, Iterator

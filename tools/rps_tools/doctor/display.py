@@ -1,4 +1,4 @@
-"""Finds the display, and asks whether it shows what it is sent."""
+"""This check finds the display, and asks the user whether it shows what it is sent."""
 
 from collections.abc import Iterator
 

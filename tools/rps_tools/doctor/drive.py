@@ -1,4 +1,7 @@
-"""Judges what power cuts do to a drive: the spare's copies, and space that has leaked."""
+"""These checks look for the damage that power cuts do to a board's drive.
+
+They judge the spare copies of the save, and any space that has leaked.
+"""
 
 from collections.abc import Iterator
 

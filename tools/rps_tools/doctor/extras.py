@@ -1,4 +1,4 @@
-"""Tries the lights and the buzzer, of those that the build has."""
+"""This check tries the lights and the buzzer, if the build has them."""
 
 from collections.abc import Iterator
 

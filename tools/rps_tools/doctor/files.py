@@ -1,4 +1,4 @@
-"""Judges the installed files, by this release and by the list that `rps flash` left."""
+"""This check compares the installed files with this release and the list that `rps flash` left."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""What the doctor has found, and how it is shown."""
+"""This module defines a finding, which is the result of one check, and formats the report."""
 
 import platform
 import textwrap

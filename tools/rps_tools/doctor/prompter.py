@@ -1,4 +1,4 @@
-"""The doctor's eyes, ears and fingers."""
+"""The doctor uses this module to ask the user to look, listen and press buttons."""
 
 
 class Prompter:

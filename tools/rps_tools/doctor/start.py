@@ -1,4 +1,4 @@
-"""Judges the game's start: how long it takes, the heap that it leaves, and what it says."""
+"""This check judges the game's start: its duration, the heap it leaves, and what it prints."""
 
 import re
 from collections.abc import Iterator

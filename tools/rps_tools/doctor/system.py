@@ -1,4 +1,4 @@
-"""Judges what lies beneath the game: CircuitPython, boot.py and the save."""
+"""These checks judge what the game depends on: CircuitPython, boot.py and the save."""
 
 import re
 from collections.abc import Iterator

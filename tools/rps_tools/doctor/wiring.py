@@ -1,4 +1,7 @@
-"""Which part is on which pin, by the board file and settings.toml, as the firmware reads them."""
+"""This module works out which part is on which pin.
+
+It reads the board file and settings.toml as the firmware does.
+"""
 
 import re
 from collections.abc import Iterable, Mapping

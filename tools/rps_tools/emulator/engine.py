@@ -1,4 +1,7 @@
-"""The Node.js process that runs the chip. js/main.mjs lists the requests that it answers."""
+"""This module starts and talks to the Node.js process that emulates the chip.
+
+js/main.mjs lists the requests that the process answers.
+"""
 
 import contextlib
 import json

@@ -1,4 +1,4 @@
-"""An emulated board with the machine installed on it."""
+"""This module makes an emulated board with the machine already installed on it."""
 
 import tempfile
 import threading

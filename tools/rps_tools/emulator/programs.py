@@ -1,4 +1,7 @@
-"""The programs and packages that the emulator needs, and what to do when one is missing."""
+"""This module finds the programs and packages that the emulator needs.
+
+When one is missing, it says what to do.
+"""
 
 import importlib.util
 import os

@@ -1,4 +1,7 @@
-"""The emulated Pico's console as a pseudo-terminal, for mpremote and other serial programs."""
+"""This module offers the emulated Pico's console as a pseudo-terminal.
+
+That lets mpremote and other serial programs connect to it.
+"""
 
 import contextlib
 import os

@@ -1,1 +1,1 @@
-"""Installing the machine on a board, through its drive or its serial port."""
+"""This package installs the machine on a board, through its drive or its serial port."""

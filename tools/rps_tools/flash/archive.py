@@ -1,4 +1,4 @@
-"""The machine's files as a ZIP archive, for someone who will copy them to a board by hand."""
+"""This module zips the machine's files, for someone who will copy them to a board by hand."""
 
 import importlib.metadata
 import io

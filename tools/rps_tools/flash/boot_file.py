@@ -1,6 +1,7 @@
-"""The drive's boot.py. It belongs to the user, so ours are only some marked lines at its top.
+"""This module updates the boot.py on a board's drive.
 
-They come first so that an exception further down cannot skip them.
+The file belongs to the user, so only some marked lines at its top are ours. They come first so that
+an exception further down cannot skip them.
 """
 
 import ast

@@ -1,4 +1,4 @@
-"""A board in its UF2 bootloader: which CircuitPython it needs, and installing that."""
+"""This module says which CircuitPython a board in its UF2 bootloader needs, and installs it."""
 
 import contextlib
 import os

@@ -1,4 +1,4 @@
-"""Choosing the build for a board, and refusing one that does not fit it."""
+"""This module chooses the build for a board, and refuses one that does not fit it."""
 
 import sys
 

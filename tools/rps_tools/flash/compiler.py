@@ -1,4 +1,4 @@
-"""Compiling a module to the .mpy format that CircuitPython 9 and 10 load.
+"""This module compiles source code to the .mpy format that CircuitPython 9 and 10 load.
 
 CircuitPython's own mpy-cross is on no package index. MicroPython's, at the version that we pin,
 writes the same bytes but for the first, as long as the source has no `async`. That is observed

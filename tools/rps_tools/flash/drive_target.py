@@ -1,4 +1,4 @@
-"""A board's files, reached through its USB drive."""
+"""This module reads and writes a board's files through its USB drive."""
 
 import contextlib
 import errno

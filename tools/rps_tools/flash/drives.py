@@ -1,4 +1,4 @@
-"""Finding boards among the mounted drives, by a file that they hold and not by their name."""
+"""This module finds boards among the mounted drives, by a file they hold and not by their name."""
 
 import contextlib
 import os

@@ -1,4 +1,4 @@
-"""Writing a new FAT12 volume that holds some files.
+"""This module writes a new FAT12 volume that holds the given files.
 
 Users have no mtools, and the libraries that do this need a C compiler or are no longer kept up.
 """

@@ -1,4 +1,4 @@
-"""What a board holds, as far as it concerns the installer."""
+"""This module lists the files and folders on a board, as far as they concern the installer."""
 
 from collections.abc import Iterable
 from pathlib import PurePosixPath

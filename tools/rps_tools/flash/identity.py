@@ -1,4 +1,4 @@
-"""Which board this is and which CircuitPython it runs, as boot_out.txt tells."""
+"""This module reads boot_out.txt to learn which board this is and which CircuitPython it runs."""
 
 import re
 from collections.abc import Iterable

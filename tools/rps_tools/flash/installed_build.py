@@ -1,4 +1,4 @@
-"""The build that a board has already, so that a second installation need not ask."""
+"""This module finds the build that a board has already, so a second installation need not ask."""
 
 import ast
 from dataclasses import dataclass

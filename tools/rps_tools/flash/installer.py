@@ -1,4 +1,4 @@
-"""Carrying out a plan on a drive or over serial."""
+"""This module carries out an installation plan, on a drive or over serial."""
 
 import math
 from collections.abc import Iterable

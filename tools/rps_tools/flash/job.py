@@ -1,4 +1,4 @@
-"""What `rps flash` was asked to install, and in which form."""
+"""A Job records what `rps flash` was asked to install, and in which form."""
 
 from dataclasses import dataclass, field
 from pathlib import Path

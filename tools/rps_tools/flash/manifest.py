@@ -1,4 +1,7 @@
-"""The list, kept on the board, of what we put there. It tells our files from the user's."""
+"""This module reads and writes the manifest, a list on the board of the files that we installed.
+
+The manifest tells our files from the user's.
+"""
 
 import re
 

@@ -1,4 +1,6 @@
-"""Putting a spare on a board that has none, or a damaged one, where it can harm no other file.
+"""This module puts a new spare on a board that has none, or has a damaged one.
+
+The spare is two files that hold copies of the save. It must lie where it can harm no other file.
 
 Nobody can ask where a file lies. But files that are written in order lie in order, once a filler
 has plugged the holes that deleted files left.

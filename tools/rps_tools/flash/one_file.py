@@ -1,4 +1,4 @@
-"""One UF2 file that holds CircuitPython and a whole drive, with the machine on it."""
+"""This module makes one UF2 file that holds CircuitPython and a drive with the machine on it."""
 
 from pathlib import Path
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""The files that make a board into the machine."""
+"""This module collects and compiles the files that make a board into the machine."""
 
 import functools
 import importlib.machinery

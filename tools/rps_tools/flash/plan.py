@@ -1,4 +1,4 @@
-"""Working out what an installation has to do, without changing anything."""
+"""This module works out what an installation has to do, without changing anything."""
 
 import math
 from collections.abc import Iterator

@@ -1,6 +1,7 @@
-"""Where CircuitPython keeps things in an RP2040's flash: itself, then nvm, then the drive.
+"""This module finds where CircuitPython keeps things in an RP2040's flash.
 
-Its UF2 file says which board it is for and where the drive starts, in the Pico SDK's "binary info".
+CircuitPython itself comes first, then nvm, then the drive. Its UF2 file says which board it is for
+and where the drive starts, in the Pico SDK's "binary info".
 """
 
 import struct

@@ -1,4 +1,4 @@
-"""A board's files, reached through its REPL.
+"""This module reads and writes a board's files through its REPL, over the serial port.
 
 mpremote's own file commands rely on os.ilistdir and on MicroPython's wording of errors, and
 CircuitPython has neither.

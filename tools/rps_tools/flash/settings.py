@@ -1,4 +1,7 @@
-"""The drive's settings.toml. It belongs to the user, so we touch only CircuitPython's own lines."""
+"""This module creates, updates and checks the settings.toml on a board's drive.
+
+The file belongs to the user, so an update touches only CircuitPython's own lines.
+"""
 
 import json
 import re

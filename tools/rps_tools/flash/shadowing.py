@@ -1,4 +1,7 @@
-"""The names under which something else on a board could be run or imported instead of ours."""
+"""This module lists the names under which other files on a board could shadow ours.
+
+CircuitPython could run or import such a file instead of the one that we installed.
+"""
 
 from collections.abc import Iterable
 

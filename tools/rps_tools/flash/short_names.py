@@ -1,4 +1,4 @@
-"""Shortens the firmware's private names and parameter names before it is compiled.
+"""This module shortens the firmware's private names and parameter names before it is compiled.
 
 CircuitPython interns every name that it loads as a qstr, and never frees one. Each module here
 numbers its own names from `_0`, so all the modules share a few dozen qstrs in place of hundreds.

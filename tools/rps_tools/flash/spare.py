@@ -1,4 +1,7 @@
-"""The files of an empty spare, which every installer provides. See rps.save.spare."""
+"""This module defines the files of an empty spare, which every installer provides.
+
+The spare holds two copies of the save on the drive, in case the power fails. See rps.save.spare.
+"""
 
 from rps.save.save_format import COPY_SIZE, SPARE_COPIES
 from rps.save.spare import SECTOR

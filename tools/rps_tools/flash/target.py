@@ -1,4 +1,7 @@
-"""What the installer needs of a board's file system. Paths are relative, with forward slashes."""
+"""This module defines the interface through which the installer uses a board's file system.
+
+Paths are relative, with forward slashes.
+"""
 
 import binascii
 from typing import NamedTuple, Protocol

@@ -1,4 +1,4 @@
-"""Finding a board, and installing on it through its drive or its serial port."""
+"""This module finds a board, and installs on it through its drive or its serial port."""
 
 import re
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Installing into a file, from which others can put the machine on their boards."""
+"""This module installs into a ZIP or UF2 file, from which others can set up their boards."""
 
 from pathlib import Path
 

@@ -1,4 +1,7 @@
-"""UF2 files, in which CircuitPython is distributed for boards with a bootloader drive."""
+"""This module reads and writes UF2 files.
+
+CircuitPython is distributed in that format for boards with a bootloader drive.
+"""
 
 import struct
 from collections.abc import Sequence

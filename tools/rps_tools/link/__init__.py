@@ -1,1 +1,1 @@
-"""Talking to CircuitPython over a serial port."""
+"""This package talks to CircuitPython over a serial port."""

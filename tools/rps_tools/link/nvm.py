@@ -1,4 +1,7 @@
-"""The part of a board's nvm in which the machine keeps its memory."""
+"""This module reads and writes the part of a board's nvm that holds the machine's save.
+
+nvm is CircuitPython's non-volatile memory.
+"""
 
 from rps.save.save_format import SIZE
 from rps_tools.common.errors import CommandError

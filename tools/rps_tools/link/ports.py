@@ -1,4 +1,4 @@
-"""Which serial port is a board's, judged by USB id alone so that no other device is disturbed."""
+"""This module finds a board's serial port by USB id alone, so that no other device is disturbed."""
 
 from serial.tools import list_ports
 

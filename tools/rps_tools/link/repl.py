@@ -1,4 +1,4 @@
-"""A visit to CircuitPython's raw REPL: stop the game, run some code, and start the game again.
+"""This module stops the game, runs code at CircuitPython's raw REPL, and starts the game again.
 
 mpremote runs the code. Getting in and out is done here, because mpremote's way in waits for the
 English words "soft reboot", which a translated CircuitPython never says, and it has no way out

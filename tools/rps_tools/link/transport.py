@@ -1,4 +1,4 @@
-"""Opening a serial port through mpremote, with the cause when that fails."""
+"""This module opens a serial port through mpremote, and explains the cause when that fails."""
 
 import errno
 import sys

@@ -1,1 +1,1 @@
-"""Checking a user's brain."""
+"""This package checks a brain that a user has written."""

@@ -1,4 +1,4 @@
-"""Finding what a file uses that CircuitPython lacks.
+"""This module finds what a user's file uses that CircuitPython lacks.
 
 The names are what `dir` lists in both CircuitPython 9.1.4 and 10.2.1, on an emulated Pico.
 """

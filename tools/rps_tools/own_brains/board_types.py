@@ -1,4 +1,4 @@
-"""Finding where a brain asks more of a str, a bytearray or a deque than a board's can do.
+"""This module finds where a brain asks more of a str, bytearray or deque than a board's can do.
 
 `seen[::-1]` is fine for a list and fails for a str, and only running the file tells which `seen`
 is. So it is run with a check put into each such place. The facts are from CircuitPython 9.1.4 and

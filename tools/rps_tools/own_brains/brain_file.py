@@ -1,4 +1,4 @@
-"""A brain in a file: reading it, and finding its class."""
+"""This module reads a user's brain file, and finds the brain's class in it."""
 
 import ast
 import inspect

@@ -1,4 +1,4 @@
-"""Whether a brain in a file will work on a board."""
+"""This module runs all the checks that decide whether a user's brain will work on a board."""
 
 import sys
 from functools import partial

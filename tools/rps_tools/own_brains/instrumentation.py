@@ -1,4 +1,7 @@
-"""Running a brain with checks put into its code, for what only its values can show."""
+"""This module inserts checks into a brain's code and runs it.
+
+That finds the mistakes that only its values at run time can show.
+"""
 
 import ast
 from contextlib import suppress

@@ -1,4 +1,7 @@
-"""A beginner's slips that Python lets pass, or reports with no line."""
+"""This module finds a beginner's mistakes in a brain's source code, without running it.
+
+It looks for those that Python lets pass, or reports with no line number.
+"""
 
 import ast
 import builtins

@@ -1,4 +1,7 @@
-"""Running a brain on the nearest thing to a board that this computer has."""
+"""This module runs a brain on the nearest thing to a board that this computer has.
+
+That is CircuitPython on the emulated Pico if it is set up, or else MicroPython.
+"""
 
 import os
 import re

@@ -1,4 +1,4 @@
-"""A brain's mistakes that would spoil its play on any computer, and not only on a board."""
+"""This module finds mistakes that would spoil a brain's play on any computer, not only a board."""
 
 from functools import partial
 

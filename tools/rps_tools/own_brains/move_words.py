@@ -1,4 +1,4 @@
-"""Finding where a brain takes a move, which is a number, for a word or a letter.
+"""This module finds where a brain treats a move, which is a number, as a word or a letter.
 
 `last == "R"` is sound if the brain keeps letters of its own, so only running it can tell.
 """

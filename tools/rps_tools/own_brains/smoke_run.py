@@ -1,4 +1,4 @@
-"""Calling every method of a brain. This file also runs on a board, as its code.py."""
+"""This module calls every method of a brain. It also runs on a board, as its code.py."""
 
 import sys
 import time

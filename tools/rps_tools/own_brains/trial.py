@@ -1,4 +1,7 @@
-"""Trying a brain as a machine would use it: playing, saving, and rebuilding it after a cut."""
+"""This module tries a brain as a machine would use it.
+
+It plays the brain, saves it, and rebuilds it as after a power cut.
+"""
 
 import random
 from collections.abc import Callable, Sized

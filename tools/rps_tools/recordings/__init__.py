@@ -1,4 +1,4 @@
-"""Recorded games, from files and folders of any kind that we know."""
+"""This package reads recorded games from files and folders, in any format that we know."""
 
 from pathlib import Path
 

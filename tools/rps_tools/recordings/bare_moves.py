@@ -1,4 +1,4 @@
-"""One person's moves with no table round them: a move to a line, or all on one line."""
+"""This module reads a plain list of one person's moves: a move to a line, or all on one line."""
 
 import re
 

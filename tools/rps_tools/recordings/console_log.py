@@ -1,4 +1,4 @@
-"""A saved console log of the machine."""
+"""This module reads games from a saved log of the machine's console output."""
 
 import re
 from collections.abc import Iterator

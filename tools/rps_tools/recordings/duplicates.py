@@ -1,4 +1,4 @@
-"""Finds the games that are in two copies of one log, as Monday's are in Tuesday's.
+"""This module finds games that are in two copies of one log, as Monday's are in Tuesday's.
 
 Length alone does not tell a copy from chance: two pupils who play nothing but rock get nearly the
 same answers from the classic brain. So games count as evidence by how varied they are.

@@ -1,4 +1,4 @@
-"""Works out which kind of record a text is, and reads it."""
+"""This module works out which format a text of recorded games is in, and parses it."""
 
 from rps_tools.recordings import bare_moves, console_log, game_rows, round_rows, table
 from rps_tools.recordings.layout import Layout

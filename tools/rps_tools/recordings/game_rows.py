@@ -1,4 +1,7 @@
-"""A table with a game to a row, and the machine's own log, which has a match to a row."""
+"""This module reads a table with one game in each row.
+
+It also reads the machine's own log, which has one match in each row.
+"""
 
 import re
 from itertools import takewhile

@@ -1,4 +1,7 @@
-"""Which column is which in a table with a round to a row, and how moves and names are spelled."""
+"""This module works out which column is which in a table with one round in each row.
+
+It also works out how moves and names are spelled.
+"""
 
 import re
 import unicodedata

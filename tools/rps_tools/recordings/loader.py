@@ -1,4 +1,4 @@
-"""Gathers the games of any number of files and folders, and works out who is who."""
+"""This module loads the games of any number of files and folders, and works out who is who."""
 
 import os
 import re

@@ -1,4 +1,7 @@
-"""What the rows of the machine's log mean, and where one log ends and another begins."""
+"""This module interprets the rows of the machine's game log.
+
+It also finds where one log ends and another begins in the same file.
+"""
 
 import re
 from collections.abc import Sequence

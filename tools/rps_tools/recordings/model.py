@@ -1,4 +1,7 @@
-"""What every kind of file is read from, and into."""
+"""This module defines what every file of games is parsed into, and the errors of parsing.
+
+It also has the helpers with which the parsers split a text into lines and word their notes.
+"""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Telling apart the games of pairs of players that were given one match id."""
+"""This module tells apart the games of pairs of players that were given the same match id."""
 
 from collections.abc import Hashable, Sequence
 

@@ -1,4 +1,7 @@
-"""A table with a round to a row. The opponent's move is in a column or a second row, if at all."""
+"""This module reads a table with one round in each row.
+
+The opponent's move is in a column or in a second row, if it is there at all.
+"""
 
 from collections import Counter, defaultdict
 from contextlib import suppress

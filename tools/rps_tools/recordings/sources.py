@@ -1,4 +1,4 @@
-"""From paths to texts: the files in a folder, and the sheets in a workbook."""
+"""This module turns paths into texts: it finds a folder's files and a workbook's sheets."""
 
 import csv
 import io

@@ -1,4 +1,7 @@
-"""The games in the .RData files of Brockbank and Vul 2024, which have two rows to a round."""
+"""This module converts the games in the .RData files of Brockbank and Vul 2024.
+
+Those files have two rows for each round.
+"""
 
 import csv
 import io

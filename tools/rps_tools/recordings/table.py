@@ -1,4 +1,4 @@
-"""Headers and rows of a CSV file, as spreadsheets and people write them."""
+"""This module finds the headers and rows of a CSV file, as spreadsheets and people write them."""
 
 import csv
 import re

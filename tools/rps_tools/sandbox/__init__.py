@@ -1,1 +1,1 @@
-"""Running other people's code within limits."""
+"""This package runs other people's code in worker processes, within limits of time and memory."""

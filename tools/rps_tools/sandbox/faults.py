@@ -1,4 +1,4 @@
-"""What a user's file did wrong, and where."""
+"""This module describes what a user's file did wrong, and where."""
 
 import sys
 import traceback

@@ -1,4 +1,4 @@
-"""Spreading jobs over the cores.
+"""This module spreads jobs over the computer's cores, with a pool of worker processes.
 
 This is not the standard library's pool, since that cannot stop one job and go on with the rest.
 """

@@ -1,4 +1,4 @@
-"""Holding a brain to the rules, and naming it and the round when it breaks one."""
+"""This module holds a brain to the rules, and names it and the round when it breaks one."""
 
 from collections.abc import Callable
 from multiprocessing import parent_process

@@ -1,6 +1,8 @@
-"""Dice of its own for each side of a game, behind every module that Python has for chance.
+"""This module gives each side of a game its own seeded random numbers.
 
-So the seed decides the game, and a file that seeds `random` does not load its rival's dice.
+They stand behind every source of randomness that Python has: `random`, `secrets`, `os.urandom` and
+NumPy. So the seed decides the game, and a file that seeds `random` cannot affect its rival's
+numbers.
 """
 
 import random

@@ -1,4 +1,4 @@
-"""One job on one worker, which is stopped if a user's code in it goes past a limit."""
+"""This module runs one job on one worker, and stops it if a user's code goes past a limit."""
 
 import pickle
 import time

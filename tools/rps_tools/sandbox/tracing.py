@@ -1,7 +1,8 @@
-"""Finding the line at which a file hangs, ends its process or eats memory.
+"""This module finds the line at which a user's file hangs, ends its process or eats memory.
 
-None of these leaves a traceback. But the dice are seeded, so a fresh worker can play the same job
-again, and write each line on its slate before it runs it. That is too slow to do every time.
+None of these leaves a traceback. But the random numbers are seeded, so a fresh worker can play the
+same job again, and write each line's number to its status before it runs that line. That is too
+slow to do every time.
 """
 
 import os

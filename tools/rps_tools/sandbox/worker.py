@@ -1,4 +1,4 @@
-"""A process that runs jobs for the parent, in silence."""
+"""A worker is a process that runs jobs for its parent, and discards whatever they print."""
 
 import io
 import os

@@ -1,4 +1,4 @@
-"""The slate, in shared memory, on which a worker notes whose code it is running.
+"""A worker process writes its status to shared memory, to say whose code it is running.
 
 The parent can read it even when that code has hung the worker, or ended it.
 """

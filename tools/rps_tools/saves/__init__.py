@@ -1,1 +1,1 @@
-"""A machine's memory on the host: backups, restoring and statistics."""
+"""This package backs up and restores a machine's saved memory, and reports its statistics."""

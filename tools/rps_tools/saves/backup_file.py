@@ -1,4 +1,4 @@
-"""The files of `rps backup`."""
+"""This module reads and recognises the files that `rps backup` writes."""
 
 from pathlib import Path
 

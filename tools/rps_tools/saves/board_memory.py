@@ -1,4 +1,7 @@
-"""A board's memory, through its REPL: nvm, the spare and the game log."""
+"""This module reaches what a board has saved, through its REPL.
+
+That is its nvm (non-volatile memory), the spare copies of the save, and the game log.
+"""
 
 import sys
 import tempfile

@@ -1,4 +1,4 @@
-"""A machine's memory on the host: nvm images, backups and the simulator's save."""
+"""This module handles a machine's memory on the host: nvm images, backups, the simulator's save."""
 
 import random
 import sys

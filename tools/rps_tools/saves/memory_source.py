@@ -1,4 +1,7 @@
-"""The memory that `rps stats`, `backup` and `restore` work on: a board's, or the simulator's."""
+"""This module opens the memory that `rps stats`, `rps backup` and `rps restore` work on.
+
+That is either a board's or the simulator's.
+"""
 
 import argparse
 import contextlib

@@ -1,4 +1,7 @@
-"""A machine's totals and its 81 counts, for other programs."""
+"""This module exports a machine's statistics as JSON or CSV, for other programs.
+
+They are its totals and the classic brain's 81 counts.
+"""
 
 import csv
 import io

@@ -1,4 +1,8 @@
-"""What `rps stats` shows. The actuary's practice is left out: players must not see its values."""
+"""This module builds the report that `rps stats` shows.
+
+It leaves out the practice in which the actuary brain tunes itself, because players must not see the
+values that it tries.
+"""
 
 import itertools
 from collections.abc import Iterator

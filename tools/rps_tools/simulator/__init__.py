@@ -1,1 +1,4 @@
-"""One more board: it runs the real firmware, with Blinka displayio for a display."""
+"""This package simulates one more board, on which the real firmware runs.
+
+Blinka's displayio serves as its display.
+"""

@@ -1,6 +1,7 @@
-"""bitmaptools' `blit` and `fill_region`, a row at a time and with CircuitPython's limits.
+"""This module stands in for `blit` and `fill_region` of CircuitPython's bitmaptools.
 
-Blinka's go pixel by pixel, and clip where a board raises ValueError.
+Ours work a row at a time and keep CircuitPython's limits. Blinka's go pixel by pixel, and clip
+where a board raises ValueError.
 """
 
 from typing import Any

@@ -1,4 +1,4 @@
-"""Draws the simulated machine's case, with its screen, buttons and lights, at any size."""
+"""This module draws the simulated machine's case, screen, buttons and lights, at any size."""
 
 import textwrap
 from typing import NamedTuple

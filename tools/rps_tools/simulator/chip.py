@@ -1,4 +1,4 @@
-"""Stand-ins for the modules that are built into CircuitPython, wired to a Workbench.
+"""This module supplies stand-ins for CircuitPython's built-in modules, wired to a Workbench.
 
 They offer only what the firmware uses, with the real signatures, so a misspelt call fails.
 """

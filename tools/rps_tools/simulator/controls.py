@@ -1,4 +1,4 @@
-"""What the computer's keys do, in the window and in the terminal."""
+"""This module decides what the computer's keys do, in the window and in the terminal."""
 
 from contextlib import suppress
 from typing import Any, NamedTuple

@@ -1,4 +1,4 @@
-"""The firmware, running on a Workbench."""
+"""A Device runs the real firmware on a Workbench, which is the simulated hardware."""
 
 import gc
 import random

@@ -1,4 +1,6 @@
-"""Blinka's displayio, drawing into a Workbench's frame. Import it after `chip.connect`.
+"""This module makes Blinka's displayio draw into a Workbench's frame.
+
+Import it after `chip.connect`.
 
 Blinka works out what has changed, and only that is drawn. The bytes on the wire are left out.
 """

@@ -1,4 +1,7 @@
-"""A stand-in for the storage module, and the rules of CIRCUITPY for a Workbench's folder."""
+"""This module stands in for CircuitPython's storage module.
+
+It also applies the rules of the CIRCUITPY drive to a Workbench's folder.
+"""
 
 import builtins
 import errno

@@ -1,4 +1,4 @@
-"""The settings of a simulated machine: a settings.toml, and environment variables."""
+"""This module reads a simulated machine's settings from settings.toml and environment variables."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Text for the window, in whichever of the computer's fonts has its letters."""
+"""This module renders text for the window, in whichever of the computer's fonts has its letters."""
 
 import unicodedata
 from functools import cache

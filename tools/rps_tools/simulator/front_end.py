@@ -1,4 +1,4 @@
-"""Chooses between the window and the terminal."""
+"""This module chooses whether the simulated machine appears in a window or in the terminal."""
 
 from contextlib import suppress
 

@@ -1,4 +1,7 @@
-"""The game log of `rps play`. A computer's file can grow safely at any time."""
+"""This module writes the game log of `rps play`.
+
+Unlike a file on a board, a computer's file can grow safely at any time.
+"""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Keys from a terminal or a pipe, as they are typed."""
+"""This module reads keys from a terminal or a pipe, as they are typed."""
 
 import codecs
 import os

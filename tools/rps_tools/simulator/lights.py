@@ -1,4 +1,4 @@
-"""What a Workbench's NeoPixels and RGB LED look like."""
+"""This module works out what the simulated board's NeoPixels and RGB LED look like."""
 
 from typing import NamedTuple
 

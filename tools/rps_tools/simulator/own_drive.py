@@ -1,4 +1,7 @@
-"""Plays with what a maker has changed on a drive, or in a folder that stands for one."""
+"""This module lets the simulator play with the files that a user has changed on a board's drive.
+
+A folder may stand in for the drive.
+"""
 
 import shutil
 import sys

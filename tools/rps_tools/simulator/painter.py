@@ -1,4 +1,7 @@
-"""Paints displayio's layers with Pillow. Blinka's loop over every pixel is too slow to animate."""
+"""This module paints displayio's layers with Pillow.
+
+Blinka's own loop over every pixel is too slow to animate.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""What every stand-in shares: the workbench that is connected, and the claiming of its pins."""
+"""This module holds the connected Workbench, and claims its pins, for every hardware stand-in."""
 
 import re
 from collections.abc import Sequence

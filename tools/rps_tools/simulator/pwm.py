@@ -1,4 +1,4 @@
-"""A stand-in for pwmio."""
+"""This module stands in for CircuitPython's pwmio."""
 
 import operator
 

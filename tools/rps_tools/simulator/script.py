@@ -1,4 +1,4 @@
-"""Scripted taps, a letter each."""
+"""This module parses and plays a script of button taps, written as one letter each."""
 
 from rps.rules import LETTERS, ROCK, SCISSORS
 from rps_tools.common.errors import CommandError

@@ -1,4 +1,4 @@
-"""pygame, without its greeting."""
+"""This module imports pygame without letting it print its greeting."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""Plays a Workbench's tones on the computer."""
+"""This module plays the simulated board's tones through the computer's speaker."""
 
 import os
 from array import array

@@ -1,4 +1,4 @@
-"""Sets up the machine of `rps play`, and switches it on."""
+"""This module sets up the simulated machine of `rps play`, and switches it on."""
 
 import io
 import re

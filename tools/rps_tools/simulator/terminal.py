@@ -1,4 +1,4 @@
-"""The simulated machine in a terminal, for when there is no desktop."""
+"""This module shows the simulated machine in a terminal, for when there is no desktop."""
 
 import io
 import shutil

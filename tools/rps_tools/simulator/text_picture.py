@@ -1,4 +1,4 @@
-"""Pictures as lines of characters."""
+"""This module turns pictures into lines of characters that a terminal can show."""
 
 from PIL import Image, ImageChops
 from rich.color import Color

@@ -1,4 +1,7 @@
-"""A stand-in for the watchdog. It goes by the real clock, as a hung program stops the bench's."""
+"""This module stands in for CircuitPython's watchdog.
+
+It goes by the real clock, because a hung program stops the Workbench's simulated one.
+"""
 
 import ctypes
 import enum

@@ -1,4 +1,4 @@
-"""The simulated machine in a desktop window."""
+"""This module shows the simulated machine in a desktop window."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""The physical world of a simulated board: a clock, switches, a display, lights and memory."""
+"""A Workbench is a simulated board's hardware: a clock, switches, a display, lights and memory."""
 
 import atexit
 import heapq

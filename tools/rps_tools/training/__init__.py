@@ -1,4 +1,4 @@
-"""Fitting the values that some brains ship with.
+"""This package fits the values that some brains ship with to people's recorded games.
 
 Each such brain has a module here, with these names:
 

@@ -1,4 +1,4 @@
-"""Finding the actuary's starting confidence, forget limit and step."""
+"""This module finds the actuary brain's starting confidence, forget limit and step."""
 
 import re
 from collections.abc import Sequence

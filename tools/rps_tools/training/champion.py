@@ -1,4 +1,4 @@
-"""Learning what the champion expects of a stranger.
+"""This module learns from recorded games what the champion brain should expect of a stranger.
 
 "How others play" is people's mean next step in each situation. First trust is a ridge regression
 of their moves on the experts' hunches, in which early rounds count most.

@@ -1,4 +1,4 @@
-"""Building the veteran's table of what people played next."""
+"""This module builds the veteran brain's table of what recorded people played next."""
 
 from collections.abc import Sequence
 from pathlib import Path

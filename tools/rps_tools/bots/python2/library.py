@@ -1,4 +1,4 @@
-"""Python 2's built-in functions and standard modules, where they differ from Python 3's."""
+"""This module supplies Python 2's built-ins and standard modules, where Python 3's differ."""
 
 import ast
 import collections.abc

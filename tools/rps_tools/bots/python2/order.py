@@ -1,4 +1,4 @@
-"""The order in which Python 2 put values of any types, and the keys of a dict or a set.
+"""This module reproduces how Python 2 ordered values of any types, and dict and set keys.
 
 Bots lean on both: `None` is less than any score, and `max(counts, key=counts.get)` gives a tie to
 the first key.

@@ -1,4 +1,4 @@
-"""What rewritten code calls in place of Python 3's operators and methods."""
+"""Rewritten Python 2 code calls these helpers in place of Python 3's operators and methods."""
 
 import operator
 from collections.abc import Callable, Iterable

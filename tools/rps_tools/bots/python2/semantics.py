@@ -1,4 +1,7 @@
-"""Rewriting a syntax tree so that it does what Python 2 did. Line numbers are kept."""
+"""This module rewrites a syntax tree so that it behaves as it did under Python 2.
+
+Line numbers are kept.
+"""
 
 import ast
 from collections.abc import Iterator

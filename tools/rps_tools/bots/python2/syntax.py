@@ -1,4 +1,4 @@
-"""Python 2's syntax, rewritten as Python 3's."""
+"""This module rewrites source code from Python 2's syntax into Python 3's."""
 
 import re
 from functools import cache, lru_cache

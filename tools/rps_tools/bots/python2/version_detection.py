@@ -1,4 +1,8 @@
-"""Finding what Python 2.7 could not have run, although fissix would take it."""
+"""This module tells which version of Python a file was written for.
+
+It reads the `#!` line, and finds what Python 2.7 could not have run although fissix, our parser for
+Python 2, would take it.
+"""
 
 import ast
 import re

@@ -1,4 +1,4 @@
-"""Web pages that stand alone: one file each, with no script and nothing to fetch.
+"""This package renders standalone web pages: one file each, with no script and nothing to fetch.
 
 A page is a template in templates/ that extends base.html and fills its `title` and `body` blocks.
 """

@@ -1,1 +1,1 @@
-"""`rps tournament`: every brain and bot in a folder against every other."""
+"""This package plays every brain and bot in a folder against every other, for `rps tournament`."""

@@ -1,4 +1,4 @@
-"""Which files of a folder are entries, and why each of the others is not."""
+"""This module finds a folder's tournament entries, and says why each other file is not one."""
 
 import ast
 from collections.abc import Container

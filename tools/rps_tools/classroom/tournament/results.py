@@ -1,4 +1,4 @@
-"""A tournament's results for the terminal, as a page and as JSON."""
+"""This module shows a tournament's results in the terminal, and writes them as a page or JSON."""
 
 import json
 from dataclasses import asdict, dataclass

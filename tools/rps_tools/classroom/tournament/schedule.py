@@ -1,4 +1,4 @@
-"""Playing every pair."""
+"""This module plays the games between every pair of entries in a tournament."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

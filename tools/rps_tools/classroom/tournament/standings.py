@@ -1,4 +1,4 @@
-"""Who came where, and how much of that may be luck."""
+"""This module ranks a tournament's entries, and works out how much of the order may be luck."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

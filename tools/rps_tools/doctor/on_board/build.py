@@ -1,4 +1,4 @@
-"""Runs on the board: what it is, and what a board file says. That file never runs on the host."""
+"""This script runs on the board to describe it and a board file, which the host never runs."""
 
 import board
 import supervisor

@@ -1,4 +1,4 @@
-"""Runs on the board: records what the buttons' pins do. It only ever reads them."""
+"""This script runs on the board and records what the buttons' pins do. It only reads them."""
 
 import time
 

@@ -1,4 +1,4 @@
-"""Runs on the board: looks for the display, and draws on it."""
+"""This script runs on the board, looks for the display, and draws on it."""
 
 import time
 

@@ -1,4 +1,4 @@
-"""Runs on the board: how much of its drive is in use by no file."""
+"""This script runs on the board and measures the drive space that is in use by no file."""
 
 import os
 

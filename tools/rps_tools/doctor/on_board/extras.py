@@ -1,4 +1,4 @@
-"""Runs on the board: works the buzzer and the lights."""
+"""This script runs on the board and works the buzzer and the lights."""
 
 import time
 

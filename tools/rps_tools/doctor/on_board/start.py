@@ -1,4 +1,4 @@
-"""Runs on the board: starts the game as code.py does, and stops it before anything is played."""
+"""This script runs on the board, starts the game as code.py does, and stops before any play."""
 
 import builtins
 import gc
