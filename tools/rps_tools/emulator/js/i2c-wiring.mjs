@@ -1,5 +1,5 @@
-// A display on an I2C block, with the time that each bit takes on the wire.
-// It also acknowledges its address on the bare pins, because CircuitPython bit-bangs its probe.
+// This module connects a display to an I2C block, with the time that each bit takes on the wire. It
+// also acknowledges its address on the bare pins, because CircuitPython bit-bangs its probe.
 import { BLOCK } from './registers.mjs';
 
 const CONDITION_BITS = 1; // A start or a stop.

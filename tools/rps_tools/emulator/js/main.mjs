@@ -1,4 +1,4 @@
-// Drives a Board by one JSON request a line on stdin, with one reply a line on stdout.
+// This program drives a Board by one JSON request a line on stdin, with one reply a line on stdout.
 // It opens no socket. pico.py is its only client.
 import fs from 'node:fs';
 import readline from 'node:readline';

@@ -1,5 +1,6 @@
-// The processor's way to flash and RAM: the emulator's hottest path. rp2040js would first look for
-// a peripheral, or go through a DataView. Anything else, or unaligned, is still left to it.
+// This module is the processor's way to flash and RAM: the emulator's hottest path. rp2040js would
+// first look for a peripheral, or go through a DataView. Anything else, or unaligned, is still left
+// to it.
 
 const CACHED_FLASH = 0x10; // The top byte of an address that goes through the cache.
 const FLASH_MASK = 0xffffff;

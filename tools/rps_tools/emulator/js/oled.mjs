@@ -1,4 +1,5 @@
-// What the monochrome OLED controllers share: I2C framing, paged memory and the common commands.
+// This module holds what the monochrome OLED controllers share: I2C framing, paged memory and the
+// common commands.
 
 const CONTROL_ONE_BYTE = 0x80;
 const CONTROL_DATA = 0x40;

@@ -1,4 +1,4 @@
-// Reads tones and NeoPixel data from the edges on a pin, as a buzzer or a strip would.
+// This module reads tones and NeoPixel data from the edges on a pin, as a buzzer or a strip would.
 
 const FUNCTION_PWM = 4;
 const FUNCTIONS_PIO = [6, 7];

@@ -1,4 +1,5 @@
-// The RP2040's register blocks, and a plain stand-in for those that rp2040js lacks.
+// This module handles the RP2040's register blocks, and a plain stand-in for those that rp2040js
+// lacks.
 import { BasePeripheral } from './rp2040js.mjs';
 
 /** Keys of `mcu.peripherals`: each block's address without its last three hex digits. */

@@ -1,5 +1,6 @@
-// The SH1107 as on the 128x64 OLED FeatherWing, whose glass lies on its side.
-// The display offset is not modelled: the glass shows columns 0 to 63, as with the wing's offset.
+// This module emulates the SH1107 display controller as on the 128x64 OLED FeatherWing, whose glass
+// lies on its side. The display offset is not modelled: the glass shows columns 0 to 63, as with
+// the wing's offset.
 import { COMMON_ARGUMENTS, Oled } from './oled.mjs';
 
 const START_LINE = 0xdc;

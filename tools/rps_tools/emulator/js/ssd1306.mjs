@@ -1,4 +1,5 @@
-// The SSD1306: 128 columns, with a window that the write position wraps round in.
+// This module emulates the SSD1306 display controller, which has 128 columns, with a window that
+// the write position wraps round in.
 import { COMMON_ARGUMENTS, Oled } from './oled.mjs';
 
 const ADDRESSING = 0x20;

@@ -1,4 +1,5 @@
-// The ST7789 with 16-bit colour, behind the 240x135 glass of a Pimoroni Pico Display.
+// This module emulates the ST7789 display controller with 16-bit colour, behind the 240x135 glass
+// of a Pimoroni Pico Display.
 
 const SOFTWARE_RESET = 0x01;
 const SLEEP_IN = 0x10;

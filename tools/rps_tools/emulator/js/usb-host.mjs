@@ -1,4 +1,5 @@
-// The computer at the other end of the cable: enumeration, the CDC console and mass storage.
+// This module emulates the computer at the other end of the USB cable: enumeration, the CDC console
+// and mass storage.
 //
 // Each exchange is a generator. It yields a number to sleep for that many nanoseconds, or nothing
 // to wait until the device does something.

@@ -1,5 +1,5 @@
-// What it costs to run from flash through the 16 kB two-way cache with its 8-byte lines.
-// This is an estimate, which has never been checked on silicon.
+// This module models what it costs to run from flash through the 16 kB two-way cache with its
+// 8-byte lines. This is an estimate, which has never been checked on silicon.
 import { replaceBlock } from './registers.mjs';
 
 const SETS = 1024;
