@@ -6,7 +6,7 @@ try:
     except ImportError as error:
         print(f"{error}. Copy all the files again, or run `rps flash`.")
         raise
-    # For code.py. CircuitPython writes boot_out.txt only if what is printed here has changed.
+    # This line goes to boot_out.txt, where it tells code.py that the check has been made.
     print("No file is cut short.")
     from rps.start.power_on import look_after_memory
 

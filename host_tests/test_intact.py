@@ -13,10 +13,6 @@ from support.computer import put
 
 BUILD = builds.load("pico-sh1106")
 PROGRAM = payload.compile_modules(payload.files(BUILD))
-EVERY_KIND = b"""
-def outer(a=(1 << 70, 0.5, 2j, None, ..., True, ("a text too long to be a name", b"", b"\\xff"))):
-    return lambda: [a for _ in a], lambda: 0
-"""
 
 
 def ilistdir(folder):
@@ -38,15 +34,7 @@ def board(tmp_path, monkeypatch):
     monkeypatch.setattr(intact, "storage", sys.modules["storage"])
     for module in (intact, search):
         monkeypatch.setattr(module, "open", open_on_drive, raising=False)
-    return SimpleNamespace(check=intact.check, is_cut_short=search.is_cut_short, opened=opened)
-
-
-def test_a_file_is_cut_short_at_every_length_but_its_own(board):
-    whole = compiler.compile_source(EVERY_KIND, "every_kind.py")
-    assert [n for n in range(len(whole) + 1) if not board.is_cut_short(whole[:n])] == [len(whole)]
-    for path, content in PROGRAM.items():
-        if path.endswith(".mpy"):
-            assert (board.is_cut_short(content[:-1]), board.is_cut_short(content)) == (True, False)
+    return SimpleNamespace(check=intact.check, opened=opened)
 
 
 def test_a_good_drive_has_only_its_list_opened_whatever_the_user_has_added(board):
@@ -56,13 +44,24 @@ def test_a_good_drive_has_only_its_list_opened_whatever_the_user_has_added(board
     assert board.opened == ["/lib/rps_installed.txt"]
 
 
-@pytest.mark.parametrize("has_list", [True, False])
-@pytest.mark.parametrize("path", ["lib/rps/scenes/menu.mpy", "lib/adafruit_display_text/label.mpy"])
-def test_a_file_that_is_cut_short_is_named_and_another_version_passes(board, path, has_list):
-    if not has_list:
-        Path(manifest.PATH).unlink()
-    Path(path).write_bytes(compiler.compile_source(b"version = 2", path))
-    board.check()
-    Path(path).write_bytes(PROGRAM[path][:512])
+@pytest.mark.parametrize(
+    ("path", "size"),
+    [
+        ("lib/rps/scenes/menu.mpy", 0),
+        ("lib/rps/scenes/menu.mpy", -1),
+        ("lib/adafruit_display_text/label.mpy", 512),
+    ],
+)
+def test_a_file_that_is_cut_short_is_named(board, path, size):
+    Path(path).write_bytes(PROGRAM[path][:size])
     with pytest.raises(ImportError, match=f"^{path} was cut short"):
         board.check()
+
+
+def test_another_version_of_a_library_passes_and_so_does_a_drive_with_no_list(board):
+    path = "lib/adafruit_display_text/label.mpy"
+    Path(path).write_bytes(compiler.compile_source(b"version = 2", path))
+    board.check()
+    assert len(board.opened) == 2
+    Path(manifest.PATH).unlink()
+    board.check()

@@ -17,16 +17,17 @@ FIRMWARE_LAYERS = [
     "machine",
     "start faults",
     "app",
-    "attendant",
+    "idle_timer",
     "scenes",
-    "sitting",
+    "controller",
     "drawing devices",
     "panels",
     "save",
     "game",
-    "own_brains",
+    "brain_runner",
+    "brain_files",
     "brains",
-    "rules loader",
+    "rules save_format",
     "__init__",
 ]
 TOOL_LAYERS = [
@@ -42,7 +43,7 @@ TOOL_LAYERS = [
     "common",
     "__init__",
 ]
-PURE = {"array", "binascii", "gc", "math", "micropython", "os", "struct", "sys", "traceback"}
+PURE = {"array", "binascii", "math", "micropython", "os", "struct", "traceback"}
 PURE |= {"typing", "collections.abc"}  # Only the type checker follows these.
 
 
@@ -110,6 +111,21 @@ def test_from_the_save_down_there_is_no_hardware_clock_or_dice():
             assert {other for other in imported if other.split(".")[0] != "rps"} <= PURE, module
 
 
+def test_the_game_the_save_and_the_brains_never_hear_of_ram():
+    for module, path in modules(RPS_PACKAGE).items():
+        if part(module) in ("game", "save", "brains"):
+            assert not re.findall(r"MemoryError|\bgc\b|sys\.modules", path.read_text()), module
+
+
+def test_every_scene_that_is_opened_by_name_exists():
+    sources = {module: path.read_text() for module, path in modules(RPS_PACKAGE).items()}
+    text = "".join(sources[name] for name in sources if part(name) in ("app", "scenes"))
+    named = set(re.findall(r'"([a-z_]+)\.(\w{3,})"', text))
+    assert len(named) > 12
+    for module, name in named:
+        assert re.search(rf"^(def|class) {name}\(", sources[f"rps.scenes.{module}"], re.M), name
+
+
 def test_nothing_in_the_wheel_needs_the_benchmarks():
     assert not [name for name in set().union(*TOOLS.values()) if name.startswith("benchmarks")]
 
@@ -119,7 +135,7 @@ def test_no_module_hides_behind_an_underscore():
 
 
 def test_general_code_names_no_brain():
-    exempt = "rps.save.version1", "rps.scenes.learning", "rps.start.settings"
+    exempt = "rps.save.version1", "rps.start.settings"
     for module, path in modules(RPS_PACKAGE).items():
         if part(module) != "brains" and module not in exempt:
             found = re.findall(r"""(["'])(\w+)\1|\b([A-Z]+)\b""", path.read_text())
@@ -144,7 +160,7 @@ print(*opened)
     folder = Path(__file__).parent
     loaded = subprocess.check_output([sys.executable, "-c", program], cwd=folder, text=True)
     assert re.search(r"scenes\S*statistics", loaded)
-    assert not re.findall(r"rps\S(?:devices|start)\S*(?:sound|lights|extras|guard|log)", loaded)
+    assert not re.findall(r"rps\S(?:devices|start)\S*(?:sound|lights|time_limit|log)", loaded)
 
 
 def test_no_command_starts_blinkas_search_for_hardware():

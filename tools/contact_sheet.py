@@ -61,7 +61,7 @@ class Visit:
         (bench.drive / "brains").mkdir()
         (bench.drive / "brains" / "mine.py").write_text(_ENDLESS)
         self.device = Device(bench, seed=1, settings=settings.encode(), player=player)
-        self.game = self.device.machine.app.sitting.game
+        self.game = self.device.machine.app.controller.game
         self.screens: dict[str, Image.Image] = {}
         self.tap("W")
 
@@ -72,7 +72,7 @@ class Visit:
             self.screens.setdefault(_INCIDENTAL.sub("", words), self.device.bench.screen())
 
     def open(self, item: str) -> None:
-        has_sound = any(part.makes_sound for part in self.device.machine.app.sitting.listeners)
+        has_sound = any(part.makes_sound for part in self.device.machine.app.controller.listeners)
         self.tap("H" + taps_to(item, has_sound, any(self.game.names)))
 
     def play(self, wins: bool, button: str = "P") -> None:
@@ -103,10 +103,10 @@ def visits(board: str) -> Iterator[Visit]:
     for _ in NAMES:
         visit.play(wins=True, button="R")
         visit.tap("S")
-    visit.device.machine.app.sitting.change_player("BO")
+    visit.device.machine.app.controller.change_player("BO")
     visit.open("Statistics")
     visit.tap("PPH")
-    visit.device.machine.app.sitting.change_player("ANN")
+    visit.device.machine.app.controller.change_player("ANN")
     visit.open("Statistics")
     visit.tap("PPPPP")
     yield visit

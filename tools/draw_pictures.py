@@ -88,7 +88,7 @@ def film() -> list[Image.Image]:
 
     with redirect_stdout(io.StringIO()):
         device = Device(bench, seed=_FILM_SEED, settings=b"RPS_MATCH = 5")
-        match, moves = device.machine.app.sitting.game.match, itertools.cycle(range(3))
+        match, moves = device.machine.app.controller.game.match, itertools.cycle(range(3))
         record(1500)
         while not match.over:
             button = next(moves)

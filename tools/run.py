@@ -1,7 +1,7 @@
 """Run the project from a fresh clone, with nothing but Python.
 
     python3 tools/run.py play    any `rps` command, with its options
-    python3 tools/run.py test    pytest, with its options
+    python3 tools/run.py test    pytest on every core, with its options
 
 The first run installs what is needed into .venv, and later runs start at once.
 """
@@ -95,7 +95,14 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("test")
         os.chdir(ROOT)
-        command = [PYTHON, "-m", "pytest", *arguments[1:]]
+        command = [
+            PYTHON,
+            "-m",
+            "pytest",
+            "--numprocesses=auto",
+            "--dist=worksteal",
+            *arguments[1:],
+        ]
     else:
         install("play")
         # -P: a file in the current folder, such as a drive's code.py, must not hide a module.

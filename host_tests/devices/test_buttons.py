@@ -21,7 +21,7 @@ GESTURES = ("press", "tap", "hold", "cancel", "stuck", "owner")
 class BareButtons:
     """Buttons with no game behind them. `conducting` are the switches closed at power-on."""
 
-    def __init__(self, conducting=(), build="pico-ssd1306", **options):
+    def __init__(self, conducting=(), build="pico-ssd1306", closed=(False,) * 3):
         self.bench = bench = Workbench(builds.load(build), bytearray())
         bench.closed = [button in conducting for button in range(3)]
         chip.connect(bench)
@@ -29,7 +29,7 @@ class BareButtons:
 
         pins = [bench.pins[name] for name, _ in bench.wiring]
         pull = getattr(bench.build.module, "PULL", True)
-        self.buttons = Buttons(pins, [high for _, high in bench.wiring], pull, 5, **options)
+        self.buttons = Buttons(pins, [high for _, high in bench.wiring], pull, 5, closed)
 
     def after(self, ms, *presses, poll_ms=1, bounces=0):
         """The gestures of that time. A press is a letter, and when it goes down and comes up."""
@@ -264,11 +264,12 @@ def test_an_edge_that_comes_while_the_queue_is_read_delays_no_later_tap():
 
 
 @pytest.mark.parametrize(("interval_s", "played"), [(0.005, "R"), (0.1, "")])
-def test_it_is_the_debouncer_library_that_decides(interval_s, played):
+def test_it_is_the_debouncer_library_that_decides(monkeypatch, interval_s, played):
+    Rig()
+    library = sys.modules["adafruit_debouncer"]
+    real = library.Debouncer
+    monkeypatch.setattr(library, "Debouncer", lambda pin, interval: real(pin, interval_s))
     rig = Rig()
-    for debouncer in rig.machine.hardware.buttons._debouncers:
-        assert type(debouncer) is sys.modules["adafruit_debouncer"].Debouncer
-        debouncer.interval = interval_s
     rig.press(0, held_ms=60, then_ms=300)
     assert rig.played == played
 

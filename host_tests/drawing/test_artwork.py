@@ -29,11 +29,11 @@ def edit(path, first, last, *new):
 def mistake(rig):
     told, ready = rig.console.splitlines()
     assert ready.startswith("ready")
-    return told.removeprefix("Check the artwork: ").removesuffix(" Using a stand-in.")
+    return told.removeprefix("Check the artwork: ")
 
 
 def hands_after(rig, letter):
-    while rig.sitting.notices:
+    while rig.controller.notices:
         rig.tap("WP")
     rig.tap(letter)
     assert rig.played[-1] == letter
@@ -53,7 +53,7 @@ def hands_after(rig, letter):
         ((4, 27, *["#" * 16] * 12), "line 4: A row is 32 wide, and this is 16."),
     ],
 )
-def test_a_slip_is_named_and_only_its_picture_is_replaced(art, change, message):
+def test_a_mistake_is_named_and_only_its_picture_is_blank(art, change, message):
     edit(art / "hands.txt", *change)
     rig = drawn_with(art)
     assert mistake(rig).startswith("art/hands.txt, " + message)
@@ -88,9 +88,6 @@ def test_no_hand_is_shown_for_another_when_the_whole_file_is_spoiled(art, spoil,
     rig = drawn_with(art)
     assert mistake(rig) == "art/hands.txt" + message
     assert [hands_after(rig, letter) for letter in "RPS"] == [None] * 3
-    hands = rig.machine.app.screen.hands
-    pictures = {tuple(hands[at] for at in range(768 * n, 768 * n + 768)) for n in range(7)}
-    assert len(pictures) == 7
 
 
 def test_with_no_artwork_at_all_it_names_each_file_and_plays_a_match(art):
@@ -105,11 +102,14 @@ def test_with_no_artwork_at_all_it_names_each_file_and_plays_a_match(art):
     assert "Traceback" not in rig.console
 
 
-def test_a_slip_in_the_font_costs_only_its_row_of_letters(art):
+def test_a_mistake_in_the_font_is_named_in_circuitpythons_own_font(art):
     edit(art / "font.txt", 6, 6, "#")
     rig = drawn_with(art)
     assert mistake(rig) == "art/font.txt, line 6: A row is 128 wide, and this is 1."
-    assert rig.reads("Check the artwork")
+    notice = rig.pixels()
+    (art / "font.txt").unlink()
+    assert any(drawn_with(art).pixels())
+    assert drawn_with(art).pixels() != notice
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def tour(board):
         rig.tap(taps)
         yield rig
     rig = Rig(board, settings=b"RPS_MATCH = 5")
-    rig.machine.app.sitting.change_player("WWW")
+    rig.machine.app.controller.change_player("WWW")
     for taps in ("W", *"RRRRRRR"):
         rig.tap(taps)
         yield rig
@@ -71,10 +71,10 @@ def strips(monkeypatch):
     Rig()
     from displayio import Group
 
-    from rps.drawing.artwork import Strip
+    from rps.drawing.artwork import TextLine
 
     def walk(group, top=0):
-        if isinstance(group, Strip) and group.text:
+        if isinstance(group, TextLine) and group.text:
             yield group, top
         for layer in group:
             if isinstance(layer, Group) and not layer.hidden:
@@ -120,6 +120,7 @@ def test_the_biggest_numbers_fit(board, size):
     match.wins, match.losses, match.rounds = 48, 48, 983
     rig.game.move, rig.game.guessed, rig.game.reason = 0, False, "After RRR: 88 of 99 times"
     rig.game.thinking = False
+    rig.machine.app.scene.prepare()
     rig.press(0)
     assert rig.shows("#888", "I expected scissors.")
     assert size[1] == 32 or rig.shows("After ✊✊✊: 88 of 99 times", "frequency")

@@ -5,7 +5,7 @@ import pytest
 from benchmarks.rig import READY, flashed_pico
 from rps_tools.common import builds
 from rps_tools.emulator.pico import Pico
-from rps_tools.flash import boot_file, manifest, payload
+from rps_tools.flash import boot_file, payload
 from support.emulated import BOOT_MS, ROCK, glass, started
 
 
@@ -29,14 +29,9 @@ def test_a_missing_file_is_named(drive, path):
     assert (drive / path).stem in error
 
 
-@pytest.mark.parametrize(
-    ("path", "has_list"),
-    [("lib/rps/machine.mpy", True), ("lib/rps/scenes/menu.mpy", True), ("lib/rps/app.mpy", False)],
-)
-def test_a_file_that_was_cut_short_is_named(drive, path, has_list):
+@pytest.mark.parametrize("path", ["lib/rps/machine.mpy", "lib/adafruit_debouncer.mpy"])
+def test_a_file_that_was_cut_short_is_named(drive, path):
     (drive / path).write_bytes((drive / path).read_bytes()[:512])
-    if not has_list:
-        (drive / manifest.PATH).unlink()
     assert last_words(drive).count(f"{path} was cut short") == 2
 
 

@@ -8,7 +8,7 @@ FILES = {"settings.toml": b'RPS_EXHIBIT = "on"\nRPS_MATCH = 5\nRPS_LOG_FILE = "g
 
 
 def test_three_visitors_and_a_power_cut_are_read_back_by_the_arena(tmp_path, capsys):
-    with flashed_pico(files=FILES, usb=False, small_heap=True) as pico:
+    with flashed_pico(files=FILES, usb=False) as pico:
         pico.run(6000)  # At its very first start, CircuitPython also writes boot_out.txt.
         assert glass(pico).shows("Can you beat me?")
         began = pico.ms

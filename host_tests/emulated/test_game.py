@@ -107,8 +107,9 @@ def test_every_brain_learns_on_the_board_what_it_learns_on_the_host():
         # The board's own brains, rebuilt from its own save.
         pico.write("import microcontroller as m, binascii as b\r")
         pico.write("from rps.save.store import Store\r")
-        pico.write("g = Store(m.nvm, True, None).game\r")
-        pico.write(f"brains = [g.keeper.catch_up(n) for n in {list(expected)}]\r")
+        pico.write("from rps.brain_runner import BrainRunner\r")
+        pico.write("g = Store(m.nvm, True, BrainRunner(None)).game\r")
+        pico.write(f"brains = [g.brains.catch_up(n) for n in {list(expected)}]\r")
         pico.write("print([b.crc32(brain.dump()) for brain in brains], 'done')\r")
         answer = pico.run(5000, r"\d\] done")
         assert str([crc32(brain.dump()) for brain in expected.values()]) in answer
@@ -237,19 +238,19 @@ Play.revealed = hoard
 Machine(rps_board).run()
 """
     nvm = used_memory("classic", 1)
-    with flashed_pico(files={"code.py": greedy}, nvm=nvm, small_heap=True) as pico:
+    with flashed_pico(files={"code.py": greedy}, nvm=nvm) as pico:
         started(pico)
         tap(pico, "RS")
         pico.run(2500)
-        assert "Short of memory" in pico.console
-        assert players(tap(pico, "P", 700)) == [1]
+        assert glass(pico).shows("Oops")
+        assert players(tap(pico, "PP", 700)) == [1]
         hold(pico)
         assert glass(pico).shows("> Brain")
 
 
 def test_from_source_the_champion_plays_and_the_pages_open():
     nvm = used_memory("champion", 1)
-    with flashed_pico(compiled=False, nvm=nvm, small_heap=False) as pico:
+    with flashed_pico(compiled=False, nvm=nvm) as pico:
         pico.run(2 * BOOT_MS, READY)  # This once, boot.py compiles the game as well.
         pico.run(500)
         assert players(tap(pico, "RP", 1000)) == [0, 1]

@@ -17,7 +17,7 @@ START = b"from rps.brains import Brain\nclass Bad(Brain):\n    def choose(self):
 
 
 def test_a_file_is_in_the_menu_and_is_saved():
-    with flashed_pico(files={"brains/echo.py": ECHO}, small_heap=True) as pico:
+    with flashed_pico(files={"brains/echo.py": ECHO}) as pico:
         started(pico)
         open_item(pico, "Brain")
         tap(pico, "P" * 3, 250)

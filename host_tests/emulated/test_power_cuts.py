@@ -9,9 +9,10 @@ import shutil
 import pytest
 
 from benchmarks import rig
-from rps.save import save_format, snapshot
-from rps.save.save_format import JOURNAL_FULL
+from rps import save_format
+from rps.save import snapshot
 from rps.save.store import JOURNAL_LONG
+from rps.save_format import JOURNAL_FULL
 from rps_tools.cli import main
 from rps_tools.common import builds
 from rps_tools.common.errors import CommandError
@@ -95,12 +96,12 @@ class Inspector:
 
     def assert_each_recovers(self, cuts, rounds):
         """Also from a second cut, at any erase of the start that follows."""
-        second = [again for flash in cuts for again in self.start_from(flash, rounds)]
+        second = [again for flash in cuts for again in self.rebase(flash, rounds)]
         for flash in second:
-            self.start_from(flash, rounds)
+            self.rebase(flash, rounds)
         print(f"{len(cuts)} first cuts and {len(second)} second ones")
 
-    def start_from(self, flash, rounds):
+    def rebase(self, flash, rounds):
         self.pico.power_cycle(flash, usb=True)
         assert f"rounds={rounds}\n" in self.pico.run(START_MS, rig.READY)
         self.files(flash)
@@ -162,7 +163,7 @@ def test_a_cut_in_an_erase_with_a_computer_goes_back_to_the_spare(tmp_path):
         finish_match(pico)
         cuts = inspector.cuts()
         assert len(cuts) == 1
-        inspector.start_from(cuts[0], 157)
+        inspector.rebase(cuts[0], 157)
 
 
 def test_rounds_that_only_the_last_releases_spare_has_survive_the_upgrade(computer):
@@ -175,7 +176,7 @@ def test_rounds_that_only_the_last_releases_spare_has_survive_the_upgrade(comput
         pico.run(START_MS, rig.READY)
         start_on_a_charger(pico, pico.ms)
         taps = finish_match(pico)
-        assert saved(pico).backlog.shelved
+        assert saved(pico).pending_log.bytes_in_spare
         flash = without_nvm(pico)
         shutil.rmtree(drive)
         drive.mkdir()
@@ -224,7 +225,7 @@ def test_rps_flash_mends_a_wiped_folder_among_holes(computer, plug, monkeypatch,
         for rounds in (120, 130):  # A backup is given to one copy, and then another to the other.
             flash = bytearray(pico.flash())
             flash[pico.nvm_start : pico.drive_start] = memory(rounds - 100)
-            assert len(inspector.start_from(flash, rounds)) >= 2
+            assert len(inspector.rebase(flash, rounds)) >= 2
 
 
 @pytest.mark.boards(PICO)

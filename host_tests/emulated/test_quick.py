@@ -15,12 +15,12 @@ def test_it_boots_plays_changes_brain_and_remembers():
         assert "round=5 player=R" in tap(pico, "R", 500)
         pico.power_cycle()
         assert started(pico).endswith("ready brain=veteran rounds=5\n")
-        assert sum(saved(pico).keeper.catch_up(0).counts) == 1
+        assert sum(saved(pico).brains.catch_up(0).counts) == 1
 
 
-def test_in_a_small_heap_classic_and_its_pages_work_and_the_champion_plays_or_says_why_not():
-    files, nvm = {"settings.toml": rig.SOUND_AND_LIGHTS}, rig.used_memory("classic", 20)
-    with flashed_pico(files=files, nvm=nvm, small_heap=True) as pico:
+def test_the_champion_and_the_pages_take_turns_in_the_heap():
+    files, nvm = {"settings.toml": rig.SOUND_AND_LIGHTS}, rig.used_memory("champion", 20)
+    with flashed_pico(files=files, nvm=nvm) as pico:
         started(pico)
         assert players(tap(pico, "RPS")) == [0, 1, 2]
         rig.open_item(pico, "Statistics")
@@ -28,7 +28,3 @@ def test_in_a_small_heap_classic_and_its_pages_work_and_the_champion_plays_or_sa
         assert glass(pico).shows("You vs classic")
         assert players(tap(pico, "HPS", 500)) == [1, 2]
         assert "Error" not in pico.console
-        rig.open_item(pico, "Brain")
-        told = tap(pico, "P" * 2 + "S") + pico.run(3000)
-        assert "MemoryError" not in told or "champion does not fit" in told
-        assert players(tap(pico, "R" * 9, 1000))  # Enough to outlast a restart.

@@ -215,19 +215,3 @@ def test_the_uf2_alone_gives_the_board_its_nvm_and_its_drive(tmp_path):
         assert (stored, pico.nvm()[0]) == ("7", 8)
         assert int(size) == pytest.approx({PICO: 1024, PICO_W: 508, MACROPAD: 7168}[board_id], 0.05)
         assert board_id.encode() in pico.read_file("boot_out.txt")
-
-
-def test_a_small_heap_is_41_kb_smaller_and_keeps_the_line_numbers(tmp_path, monkeypatch):
-    code = "import gc, time\ntime.sleep(0.5); gc.collect()\nraise OSError(gc.mem_free())"
-    (tmp_path / "code.py").write_text(code)
-
-    def free(everywhere="0", **options):
-        monkeypatch.setenv("SMALL_HEAP", everywhere)
-        with Pico(tmp_path, **options) as pico:
-            output = pico.run(BOOT_MS, r"OSError: \d+\n")
-        assert '"code.py", line 3' in output
-        return int(output.partition("OSError:")[2].split()[0])
-
-    small = free(small_heap=True)
-    assert 41_000 < free() - small < 46_000
-    assert small == free(everywhere="1")

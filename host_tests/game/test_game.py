@@ -4,16 +4,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rps import save_format
 from rps.brains import NAMES
 from rps.brains.actuary.practice import MATCHES
 from rps.game import events
 from rps.game.figures import leads, short_number
 from rps.game.game import Game
-from rps.game.match import TARGETS
+from rps.game.records import TARGETS
 from rps.rules import PAPER, ROCK, SCISSORS
-from rps.save import reading, save_format
-from rps.save.save_format import History
-from support.saves import brain_of, new_game, packed
+from rps.save import reading
+from rps.save_format import History
+from support.saves import brain_of, new_game, packed, practice_of, runner
 
 ACTUARY = NAMES.index("actuary")
 
@@ -27,7 +28,7 @@ def play(game, player, machine, times=1):
 
 def reloaded(saved, journal=b""):
     history = History(save_format.unpack_snapshot(saved), bytearray(journal))
-    return reading.rebuild(history, lambda history: Game(history, random.Random(1).randrange))
+    return reading.rebuild(history, runner())
 
 
 @pytest.mark.parametrize("target", TARGETS)
@@ -99,7 +100,7 @@ def test_a_snapshot_and_the_events_since_give_the_same_game(before, after):
     for action, *arguments in before:
         action(game, *arguments)
     saved = packed(game)
-    game.start_from(History(save_format.unpack_snapshot(saved), bytearray()))
+    game.rebase(History(save_format.unpack_snapshot(saved), bytearray()))
     for action, *arguments in after:
         action(game, *arguments)
     assert packed(reloaded(saved, game.history.journal)) == packed(game)
@@ -109,12 +110,14 @@ def test_practice_ends_with_the_actuary_tuned_to_the_adopted_pair():
     game = new_game()
     game.pick_brain(ACTUARY)
     game.new_match(events.START_PRACTICE)
-    play(game, ROCK, PAPER, 20 * MATCHES)
-    game.new_match()
-    assert not game.wake_practice().active
+    for _ in range(MATCHES):
+        game.current_brain()
+        play(game, ROCK, PAPER, 20)
+        game.new_match()
+    assert not practice_of(game).active
     assert len({event for event in game.history.journal if event > events.PLAN}) > 5
     game.new_match(events.NEW_PLAYER)
-    assert brain_of(game, "actuary").pair == game.wake_practice().adopted is not None
+    assert game.current_brain().pair == practice_of(game).adopted is not None
 
 
 @pytest.mark.parametrize("move", [3, 5, 9, -1, None])

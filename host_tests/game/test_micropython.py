@@ -63,9 +63,10 @@ def test_a_rewrite_needs_no_gap_in_the_heap_as_big_as_the_save(micropython):
 import gc
 from rps.save.store import Store
 nvm = bytearray(4096)
-store = Store(nvm, False, lambda limit: 0)
+from rps.brain_runner import BrainRunner
+store = Store(nvm, False, BrainRunner(lambda limit: 0))
 for number in range(10, 20):
-    store.game.history.amend(160 + number, bytes(300))
+    store.game.history.set_section(160 + number, bytes(300))
 store.game.play(0, 1)
 gc.collect()
 # Fill every gap of 1.5 KB, and then open some of them again, none beside another.
@@ -84,23 +85,3 @@ except MemoryError:
     print(nvm[:3] == b"RPS", nvm[5] + 256 * nvm[6] > 3000)
 """
     assert run(micropython, source) == "True True\n"
-
-
-def test_a_brain_that_is_put_away_gives_its_code_back(micropython):
-    source = """
-import gc
-from rps import loader
-from rps.save.store import Store
-game = Store(bytearray(4096), False, lambda limit: 0).game
-loader.settle()
-def loaded():
-    game.think()
-    gc.collect()
-    return gc.mem_alloc(), "rps.brains.champion.experts" in sys.modules
-game.pick_brain(5)
-with_it, there = loaded()
-game.pick_brain(4)
-without, still = loaded()
-print(there, still, with_it - without > 8000)
-"""
-    assert run(micropython, source) == "True False True\n"

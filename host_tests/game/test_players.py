@@ -13,14 +13,13 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from rps.brains import LONGEST_NAME, NAMES, create
-from rps.game import events, honour, seats
-from rps.own_brains.files import FREE_BYTES
-from rps.save import crowding, resting, save_format
-from rps.save.save_format import JOURNAL_FULL
+from rps import save_format
+from rps.brains import LARGEST_DUMP, LONGEST_NAME, NAMES, create
+from rps.game import events, inactive_players, leaderboard, seats
 from rps.save.store import JOURNAL_LONG, Store
+from rps.save_format import JOURNAL_FULL
 from support.nvm import PORTS, EspNvm, PowerCut, Rp2Nvm
-from support.saves import brain_of, counts_in, fill_up, packed, save_snapshot
+from support.saves import brain_of, counts_in, fill_up, packed, runner, save_snapshot
 
 ROOT = Path(__file__).parents[2]
 FOUR = ("ANN", "BO", "007", "Z")
@@ -36,13 +35,14 @@ class Keeps(Brain):
 
 
 def open_store(nvm, folder=None):
-    return Store(nvm, isinstance(nvm, Rp2Nvm), random.Random(1).randrange, folder and str(folder))
+    return Store(nvm, isinstance(nvm, Rp2Nvm), runner(folder))
 
 
 def save(store, pause=True):
     """These stores have no spare, so the test asks for the compactions that a charger allows."""
     is_long = len(store.history.journal) >= JOURNAL_LONG
-    store.is_tidying_due = pause and is_long and not store.game.is_behind()
+    if pause and is_long and not store.game.brains.is_behind(store.game.player.brain):
+        store.compact()
     store.save(pause)
 
 
@@ -53,12 +53,12 @@ def change(store, name):
 
 def play(store, moves, brain=None):
     if brain:
-        store.game.pick_brain(store.game.enrol(brain))
+        store.game.pick_brain(store.game.brain_number(brain))
     for move in moves:
         game = store.game
         if game.match.over:
             game.new_match()
-        game.wake_brain()
+        game.current_brain()
         game.think()
         game.play(move, game.move)
         save(store, game.match.over)
@@ -84,7 +84,7 @@ def record(game):
     match, player = game.match, game.player
     rows = {number: list(row) for number, row in player.record.items()}
     lists = list(player.moves), list(player.steps), bytes(player.recent), rows
-    return game.brain_name, game.player.picked, dict(vars(match)), lists
+    return game.brain_name, game.player.picked, vars(match) | {"needs_plan": None}, lists
 
 
 @pytest.mark.parametrize("port", PORTS)
@@ -112,7 +112,7 @@ def test_everyone_keeps_their_own_through_many_changes_and_restarts(port):
     assert {name: counts_of(game, name) for name in moves} == {
         name: counts_after(made) for name, made in moves.items()
     }
-    assert game.keeper.troubles == store.game.keeper.troubles == []
+    assert game.brains.warnings == store.game.brains.warnings == []
 
 
 def test_on_rp2_naming_changing_and_removing_cost_no_erase():
@@ -168,10 +168,10 @@ def test_another_brain_relearns_the_last_rounds_when_it_next_plays():
     for game in (store.game, open_store(nvm).game, open_store(Rp2Nvm(packed(store.game))).game):
         assert game.brain_name == "classic"
         for _ in range(2):
-            game.pick_brain(game.enrol("veteran"))
-            assert game.wake_brain().rounds == recent
-            game.pick_brain(game.enrol("frequency"))
-            assert game.wake_brain().counts == [0, 0, 0]  # It has never played her.
+            game.pick_brain(game.brain_number("veteran"))
+            assert game.current_brain().rounds == recent
+            game.pick_brain(game.brain_number("frequency"))
+            assert game.current_brain().counts == [0, 0, 0]  # It has never played her.
 
 
 def test_a_new_guest_is_new_to_a_brain_that_had_yet_to_relearn_the_last_one():
@@ -183,7 +183,7 @@ def test_a_new_guest_is_new_to_a_brain_that_had_yet_to_relearn_the_last_one():
     store.game.new_match(events.NEW_PLAYER)
     play(store, [1] * 3)
     play(store, [], "veteran")
-    assert store.game.wake_brain().rounds == b""
+    assert store.game.current_brain().rounds == b""
 
 
 def test_a_resting_player_takes_no_ram_once_the_snapshot_has_them():
@@ -205,7 +205,8 @@ def test_a_removed_players_seat_is_clean_for_the_next():
     store = open_store(nvm := Rp2Nvm(packed(store.game)))
     store.game.record(events.REMOVE_PLAYER)
     assert (
-        save_format.RESTING + 1 not in open_store(Rp2Nvm(packed(store.game))).game.history.sections
+        save_format.INACTIVE_PLAYER + 1
+        not in open_store(Rp2Nvm(packed(store.game))).game.history.sections
     )
     change(store, "BO")
     game = open_store(nvm).game
@@ -250,10 +251,10 @@ def test_four_players_beside_every_brain_leave_the_journal_whole():
     states = {name: brain_of(store.game, name).dump() for name in NAMES}
     image = packed(store.game)
     assert len(image) + 2 * JOURNAL_FULL <= save_format.SIZE
-    for _ in range(2):  # The second time, squeezed states are passed on unread.
+    for _ in range(2):  # The second time, compressed states are passed on unread.
         image = packed(open_store(Rp2Nvm(image)).game)
     game = open_store(Rp2Nvm(image)).game
-    assert save_format.SQUEEZED in game.history.sections
+    assert save_format.COMPRESSED in game.history.sections
     assert {name: brain_of(game, name).dump() for name in NAMES} == states
 
 
@@ -261,13 +262,12 @@ def test_four_players_beside_every_brain_leave_the_journal_whole():
     ("rounds", "brains", "gives_way"), [(30, ["classic"], []), (250, NAMES, ["veteran"])]
 )
 def test_the_bytes_promised_to_peoples_brains_stay_theirs(tmp_path, rounds, brains, gives_way):
-    assert crowding._FREE_BYTES == FREE_BYTES
     own, nvm = "x" * (LONGEST_NAME - 3) + ".py", Rp2Nvm()
-    (tmp_path / own).write_text(KEEPS.format(FREE_BYTES))
+    (tmp_path / own).write_text(KEEPS.format(LARGEST_DUMP))
     store = crowded(nvm, tmp_path, rounds, brains)
     champion = brain_of(store.game, "champion").dump()
     play(store, [0] * 300, own)
-    assert store.game.keeper.troubles == [
+    assert store.game.brains.warnings == [
         f"My save is full. {name} keeps your last 100 rounds." for name in gives_way
     ]
     game = open_store(nvm, tmp_path).game
@@ -275,8 +275,8 @@ def test_the_bytes_promised_to_peoples_brains_stay_theirs(tmp_path, rounds, brai
     assert brain_of(game, "champion").dump() == champion
     for name in FOUR:
         assert counts_of(game, name) == counts_after(some_moves(name + "classic", rounds))
-    game.pick_brain(game.enrol("veteran"))
-    assert len(game.wake_brain().rounds) == (100 if gives_way else 110)
+    game.pick_brain(game.brain_number("veteran"))
+    assert len(game.current_brain().rounds) == (100 if gives_way else 110)
 
 
 def test_a_brain_over_its_share_is_what_is_left_out(tmp_path):
@@ -284,20 +284,20 @@ def test_a_brain_over_its_share_is_what_is_left_out(tmp_path):
     nvm = Rp2Nvm()
     store = crowded(nvm, tmp_path, 30, ["classic"])
     play(store, [0] * 450, "big.py")
-    assert set(store.game.keeper.troubles) == {
+    assert set(store.game.brains.warnings) == {
         "There is no room to save big.py. The rest is saved."
     }
     assert counts_of(open_store(nvm).game, "Z") == counts_after(some_moves("Zclassic", 30))
 
 
 def overfull(nvm, brains):
-    """Ann has played these in turn, and the save is a little too big even when it is squeezed."""
+    """Ann has played these in turn, and the save is a little too big even when it is compressed."""
     store = open_store(nvm)
     change(store, "ANN")
     for brain in brains:
         play(store, some_moves(brain, 130), brain)
     save_snapshot(store)
-    fill_up(store.game, spare_events=200)  # Which has it squeezed, and so leaves room again.
+    fill_up(store.game, spare_events=200)  # Which has it compressed, and so leaves room again.
     fill_up(store.game, spare_events=20)
     save_snapshot(store)
     return store
@@ -307,15 +307,15 @@ def overfull(nvm, brains):
 def test_the_brain_that_is_playing_gives_way_last_and_each_keeps_the_last_rounds(brains):
     nvm = EspNvm()
     store = overfull(nvm, brains)
-    assert store.game.keeper.troubles == [
+    assert store.game.brains.warnings == [
         f"My save is full. {brains[0]} keeps your last 100 rounds."
     ]
     relearned = create(brains[0], lambda limit: 0)
     for both in store.game.player.recent:
         relearned.observe(*divmod(both, 3))
     for game in (store.game, open_store(nvm).game):
-        game.pick_brain(game.enrol(brains[0]))
-        assert game.wake_brain().rounds == relearned.rounds
+        game.pick_brain(game.brain_number(brains[0]))
+        assert game.current_brain().rounds == relearned.rounds
 
 
 def test_a_resting_player_is_never_what_is_left_out():
@@ -325,7 +325,7 @@ def test_a_resting_player_is_never_what_is_left_out():
     change(store, "ANN")
     fill_up(store.game, spare_events=20, piece=50)  # Each piece is smaller than the guest.
     save(store)
-    assert store.game.keeper.troubles == [
+    assert store.game.brains.warnings == [
         "There is no room to save a later version. The rest is saved."
     ]
     assert counts_of(open_store(nvm).game, "") == counts_after(some_moves(1, 100))
@@ -337,7 +337,7 @@ def test_a_forgotten_brains_number_means_nothing_to_a_resting_player(tmp_path):
     change(store, "ANN")
     play(store, [0] * 3, "a.py")
     change(store, "")
-    store.game.record(events.FORGET_BRAIN + store.game.enrol("a.py"))
+    store.game.record(events.FORGET_BRAIN + store.game.brain_number("a.py"))
     change(store, "ANN")
     game = store.game
     assert (game.brain_name, game.picked_name(), game.player.record) == ("classic", None, {})
@@ -347,7 +347,7 @@ def test_a_forgotten_brains_number_means_nothing_to_a_resting_player(tmp_path):
 @given(st.lists(st.integers(0, 999_999_999) | st.integers(0, 300)))
 @example([11, 12, 15, 0xFF, 0x100, 0xFFFF, 0x10000])
 def test_numbers_are_packed_whole(numbers):
-    assert resting.unpack_numbers(resting.pack_numbers(numbers)) == numbers
+    assert inactive_players.unpack_numbers(inactive_players.pack_numbers(numbers)) == numbers
 
 
 def test_the_table_of_honour_does_not_crown_a_few_lucky_rounds():
@@ -359,7 +359,7 @@ def test_the_table_of_honour_does_not_crown_a_few_lucky_rounds():
         game.pick_target(50)
         for move in moves:
             game.play(move, 0)
-    assert honour.table(game) == [
+    assert leaderboard.table(game) == [
         ("ANN", 45, 90, 0),
         ("BO", 30, 40, 0),
         ("Guest", 0, 20, 0),
@@ -375,7 +375,7 @@ def test_the_table_of_honour_puts_more_rounds_first_in_a_tie_and_any_score_befor
         game.pick_target(50)
         for move in moves:
             game.play(move, 0)
-    assert [row[:3] for row in honour.table(game)] == [
+    assert [row[:3] for row in leaderboard.table(game)] == [
         ("C", 0, 21),
         ("B", 0, 20),
         ("D", None, 19),
@@ -398,9 +398,9 @@ def test_forecasts_are_counted_apart_from_guesses_through_a_restart():
     store = open_store(nvm)
     play(store, [0] * 7 + [1])  # Four guesses, three that it foresees, and one that it does not.
     for game in (store.game, open_store(nvm).game, open_store(Rp2Nvm(packed(store.game))).game):
-        assert (game.match.rounds, game.match.forecasts, game.match.foreseen) == (8, 4, 3)
+        assert (game.match.rounds, game.match.forecasts, game.match.right_forecasts) == (8, 4, 3)
     store.game.new_match()
-    assert (store.game.match.forecasts, store.game.match.foreseen) == (0, 0)
+    assert (store.game.match.forecasts, store.game.match.right_forecasts) == (0, 0)
 
 
 @pytest.mark.parametrize("release", ["a521017", "675f063"])

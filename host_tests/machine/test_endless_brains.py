@@ -6,6 +6,7 @@ from itertools import count
 
 import pytest
 
+from rps.save_format import RESERVED
 from rps_tools.simulator.chip import HardReset, bench
 from support.nvm import PORTS, EspNvm, Rp2Nvm, SamdNvm
 from support.rig import Rig
@@ -52,7 +53,7 @@ def install(tmp_path):
 
 def read_notices(rig):
     rig.tap("W")
-    while rig.sitting.notices:
+    while rig.controller.notices:
         rig.tap("WP")
 
 
@@ -71,7 +72,7 @@ def assert_left_out_until_mended(rig, install, rounds):
     assert rig.game.totals.rounds == before + draws + 2
     install()
     rig = rig.power_cycle()
-    assert ("trouble" in rig.console, rig.game.wake_brain().rounds) == (False, rounds)
+    assert ("trouble" in rig.console, rig.game.current_brain().rounds) == (False, rounds)
 
 
 @pytest.mark.parametrize("port", PORTS)
@@ -105,15 +106,14 @@ def test_one_that_loops_only_when_a_snapshot_wakes_it_keeps_its_rounds(install, 
     rig.tap("RRRRR")
     install(place)
     rig = rig.power_cycle(settings=b"")
-    with pytest.raises(Exception, match=NAMED) as caught:
-        rig.fill_journal()
-    rig.machine._fault = caught.value  # As the loop would, which play_draws goes round.
+    rig.fill_journal(1)
+    rig.tap("R")
     read_notices(rig)
     assert f"{NAMED}. Nothing is lost." in rig.console
     rig.fill_journal(-1)
     assert rig.game.brain_name == "classic"
     install()
-    assert rig.power_cycle(brain="loops.py").game.wake_brain().rounds == 5
+    assert rig.power_cycle(brain="loops.py").game.current_brain().rounds == 5
 
 
 @pytest.mark.parametrize(
@@ -148,8 +148,8 @@ def test_the_watchdog_ends_any_other_loop(install, monkeypatch):
     path = options["drive"] / "brains" / "loops.py"
     path.write_text("import time\n" + path.read_text())
     rig = Rig(**options)
-    guard = rig.game.keeper._guard(rig.game.player.brain)
-    monkeypatch.setitem(guard.run.__globals__, "_WATCHDOG_S", 0.5)
+    timer = type(sys.modules["microcontroller"].watchdog)
+    monkeypatch.setattr(timer, "timeout", property(lambda _: 0.5, lambda *_: None))
     rig.tap("R")
     assert f"loops.py, line 7: {NAMED}" in rig.console
 
@@ -157,6 +157,8 @@ def test_the_watchdog_ends_any_other_loop(install, monkeypatch):
 def chip(memory, **facts):
     def wire(bench):
         vars(bench).update(watchdog_can_raise=False, sleep_memory=memory, **facts)
+        if isinstance(bench.nvm, SamdNvm):
+            bench.reset_reason = "UNKNOWN"
 
     return wire
 
@@ -183,13 +185,14 @@ CHIPS = {"RP2040": (Rp2Nvm, 256), "RP2350": (Rp2Nvm, 0), "SAMD51": (SamdNvm, 819
 
 
 @pytest.mark.parametrize(("port", "size"), CHIPS.values(), ids=CHIPS)
-def test_after_the_watchdogs_restart_it_is_named_and_no_round_is_lost(
+def test_after_the_watchdogs_restart_it_is_named_and_every_saved_round_is_kept(
     install, monkeypatch, port, size
 ):
     memory = bytearray(b"\xa7" * size) or None  # As power-on may leave it.
     rig = Rig(nvm=port(), wire=chip(memory), **install("choose", HANG))
-    rig = restart(rig, monkeypatch, lambda: rig.tap("RRR"))
-    assert rig.game.totals.rounds == 3
+    rig.tap("RR" + "W" * 6)
+    rig = restart(rig, monkeypatch, lambda: rig.tap("R"))
+    assert rig.game.totals.rounds == (2 if port is SamdNvm else 3)
     if port is SamdNvm:  # It may have been the reset button.
         assert "I restarted while loops.py was thinking, so only built-in" in rig.console
     else:
@@ -207,27 +210,54 @@ def test_the_reset_button_bars_no_brain_that_happens_to_be_at_work(
     assert rig.console.startswith("ready brain=loops.py")
 
 
-def test_a_restart_blames_the_file_that_was_at_work_and_not_the_one_that_plays(
-    install, monkeypatch
+@pytest.mark.parametrize(
+    ("playing", "told"),
+    [
+        ("random", f"Brain trouble: loops.py: {NAMED}."),
+        ("other", "Brain files off: I gave up waiting for loops.py or other.py, so only"),
+    ],
+)
+def test_a_hang_in_a_compaction_is_not_blamed_on_the_brain_that_plays(
+    install, monkeypatch, playing, told
 ):
     install(name="other.py")
     rig = Rig(**install())
     rig.tap("RRRR")
     install("observe", HANG)
-    rig = rig.power_cycle(settings=b'RPS_BRAIN = "other"', wire=chip(bytearray(256)))
-    rig = restart(rig, monkeypatch, lambda: rig.fill_journal())
-    assert f"Brain trouble: loops.py: {NAMED}." in rig.console
+    rig = rig.power_cycle(settings=b"RPS_BRAIN = " + playing.encode(), wire=chip(None))
+    rig.game.history.set_section(RESERVED, bytes(3000))  # So that nvm is soon full.
+    rig = restart(rig, monkeypatch, rig.fill_journal)
+    rig.run(200)
+    assert told in rig.console
     read_notices(rig)
     rig.fill_journal(-1)
-    assert rig.game.brain_name == "other.py"
+    install()
+    assert rig.power_cycle(brain="loops.py").game.current_brain().rounds == 4
 
 
-def test_a_pico_2_that_cannot_tell_which_file_it_was_leaves_them_all_out(install, monkeypatch):
+def test_the_save_tells_which_of_several_files_hung_even_just_after_its_pick(install, monkeypatch):
     install(name="other.py")
-    rig = Rig(wire=chip(None), **install("choose", HANG))
-    rig = restart(rig, monkeypatch, lambda: rig.tap("RRR"))
-    assert "One of them ran for too long" in rig.console
-    assert "ready brain=classic rounds=3" in rig.console
+    drive = install("import", "__import__('sys').hang()")["drive"]
+    rig = Rig(wire=chip(None), drive=drive, settings=b"RPS_BRAIN = other")
+    rig.tap("RR")
+    rig.open("Brain")
+    rig.tap("P" * 7)
+    rig.options["settings"] = b""
+    rig = restart(rig, monkeypatch, lambda: rig.tap("S"))
+    assert f"loops.py: {NAMED}. So random" in rig.console
+
+
+@pytest.mark.parametrize("port", PORTS)
+def test_files_stay_off_through_reloads_until_the_next_power_on(install, port):
+    def hold_paper(bench):
+        bench.closed[1] = True
+
+    rig = Rig(nvm=port(), wire=hold_paper, **install())
+    for reload in ("AUTO_RELOAD", "REPL_RELOAD"):
+        rig.close()
+        rig = rig.power_cycle(wire=chip(None, run_reason=reload))
+        assert (rig.shows("Brain files off"), rig.game.brain_name) == (True, "classic")
+    assert rig.power_cycle().console == "ready brain=loops.py rounds=0\n"
 
 
 @pytest.mark.parametrize("memory", [bytearray(256), None])
@@ -260,18 +290,18 @@ def test_paper_held_at_power_on_runs_no_file_and_a_brain_picked_then_stays(insta
     install()
     rig = rig.power_cycle()
     assert (rig.game.brain_name, "off" in rig.console) == ("veteran", False)
-    assert rig.power_cycle(brain="loops.py").game.wake_brain().rounds == 5
+    assert rig.power_cycle(brain="loops.py").game.current_brain().rounds == 5
 
 
-def test_with_no_files_paper_at_power_on_means_nothing_and_no_guard_is_loaded():
-    sys.modules.pop("rps.devices.guard", None)
+def test_with_no_files_paper_at_power_on_means_nothing_and_no_time_limit_is_loaded():
+    sys.modules.pop("rps.devices.time_limit", None)
     rig = Rig(wire=lambda bench: bench.closed.__setitem__(1, True))
     assert rig.console == "ready brain=classic rounds=0\n"
-    assert "rps.devices.guard" not in sys.modules
+    assert "rps.devices.time_limit" not in sys.modules
 
 
-def test_a_built_in_brain_plays_with_no_guard_in_ram(install):
-    sys.modules.pop("rps.devices.guard", None)
+def test_a_built_in_brain_plays_with_no_time_limit_in_ram(install):
+    sys.modules.pop("rps.devices.time_limit", None)
     rig = Rig(drive=install()["drive"])
     rig.tap("R")
-    assert (rig.played, "rps.devices.guard" in sys.modules) == ("R", False)
+    assert (rig.played, "rps.devices.time_limit" in sys.modules) == ("R", False)

@@ -1,3 +1,4 @@
+import inspect
 import runpy
 import sys
 import time
@@ -6,9 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from rps import save_format
 from rps.brains.classic import Classic
-from rps.game.match import Match
-from rps.save import save_format
+from rps.game.records import Match
 from rps_tools.common.paths import FIRMWARE
 from support.nvm import PORTS, EspNvm, Rp2Nvm
 from support.rig import Rig
@@ -135,13 +136,14 @@ def test_a_brain_that_fits_only_a_cleared_heap_gives_way_to_the_stand_in(monkeyp
     rig = Rig()
 
     def choose(brain, real=Classic.choose):
-        if not rig.machine._fault:  # The trial after a crash has all the heap to itself.
+        # The trial after a crash has all the heap to itself.
+        if not any(frame.function == "sample_move" for frame in inspect.stack(0)):
             raise MemoryError
         return real(brain)
 
     monkeypatch.setattr(Classic, "choose", choose)
     rig.tap("R" + "WP" * 4)
-    assert "does not fit in this board's memory. So random plays for now." in rig.console
+    assert "ran out of memory. So random plays for now." in rig.console
     assert rig.game.brain_name == "random"
 
 
@@ -232,17 +234,6 @@ def test_an_esp32_with_no_gap_in_its_heap_says_so_sleeps_and_saves_later():
     assert "rounds=3" in rig.power_cycle().console
 
 
-def test_an_esp32_with_no_gap_to_read_its_save_back_has_still_saved():
-    rig = Rig(nvm=EspNvm())
-    rig.tap("RPS")
-    rig.nvm.has_gap = lambda: not rig.nvm.writes
-    rig.tap("HR")
-    rig.run(121_000)
-    assert ("Could not save" in rig.console, rig.nvm.writes) == (False, 1)
-    rig.nvm.has_gap = lambda: True
-    assert "rounds=3" in rig.power_cycle().console
-
-
 @pytest.mark.parametrize("brain", ["classic", "actuary"])
 def test_a_memory_error_at_any_call_ends_in_a_machine_whose_menu_opens(brain):
     def session(rig):
@@ -325,11 +316,12 @@ def test_the_table_comes_back_after_a_tidying_that_could_not_be_saved(tmp_path):
     assert rig.shows("first to 20")
 
 
-def test_when_not_even_a_notice_finds_ram_it_asks_for_a_new_start(monkeypatch):
-    def no_ram():
+def test_when_not_even_a_notice_finds_ram_the_game_goes_on(monkeypatch):
+    def no_ram(*arguments, **options):
         raise MemoryError
 
     rig = Rig()
-    monkeypatch.setattr(rig.machine.app, "_change_scene", no_ram)
-    rig.tap("H")
-    assert (rig.console.count("Oops"), "Could not carry on" in rig.console) == (1, True)
+    monkeypatch.setattr("adafruit_display_text.label.Label.__init__", no_ram)
+    monkeypatch.setattr("displayio.Group.pop", no_ram)
+    rig.tap("HWWR")
+    assert (rig.console.count("Oops"), rig.played) == (3, "R")

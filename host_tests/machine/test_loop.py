@@ -4,9 +4,8 @@ import weakref
 
 import pytest
 
-from rps.save import snapshot
-from rps.save.save_format import JOURNAL_FULL
 from rps.save.store import JOURNAL_LONG
+from rps.save_format import JOURNAL_FULL
 from support.glass import Glass
 from support.nvm import EspNvm
 from support.real_pins import BOARDS
@@ -59,46 +58,20 @@ def test_it_saves_when_the_display_is_unplugged():
     assert "rounds=3" in rig.power_cycle().console
 
 
-def run_out_of_ram_in_dump(rig, times):
-    brain, failures = rig.game.wake_brain(), [MemoryError()] * times
-
-    def dump():
-        if failures:
-            raise failures.pop()
-        return type(brain).dump(brain)
-
-    brain.dump = dump
-    return brain
-
-
-def test_play_goes_on_in_silence_after_a_snapshot_has_run_out_of_ram():
+def test_a_compaction_that_runs_out_of_ram_loses_nothing_and_is_tried_again():
     rig = Rig()
     draws = rig.fill_journal(5)
-    run_out_of_ram_in_dump(rig, 1)
+
+    def dump():
+        raise MemoryError
+
+    rig.game.current_brain().dump = dump
     for _ in range(8):
         rig.press(0, then_ms=1500)
-    assert (rig.played, "Traceback" in rig.console) == ("R" * 8, False)
-    assert rig.machine.app.scene.game is rig.game
-    assert f"rounds={draws + len(rig.played)}" in rig.power_cycle().console
-
-
-@pytest.mark.parametrize(("needs", "told"), [("an empty screen", 0), ("more than there is", 1)])
-def test_a_snapshot_that_finds_no_ram_is_tried_once_more_with_the_table_gone(
-    monkeypatch, needs, told
-):
-    rig = Rig(nvm=EspNvm())
-    rig.play_draws(260)
-    app, take = rig.machine.app, snapshot.take
-
-    def hungry(game):
-        if app._stack or needs == "more than there is":
-            raise MemoryError
-        return take(game)
-
-    monkeypatch.setattr(snapshot, "take", hungry)
-    app.was_short_of_memory = True
-    rig.run(6000)
-    assert (rig.console.count("Oops"), bool(rig.game.history.journal)) == (told, bool(told))
+    assert "classic ran out of memory. Nothing is lost." in rig.console
+    assert (len(rig.played), rig.nvm.erases) == (7, 1)
+    assert max(rig.power_cycle().game.current_brain().counts) >= 127
+    assert f"rounds={draws + 7}" in rig.power_cycle().console
 
 
 def test_the_advice_on_a_missing_display_is_repeated_for_a_console_that_opens_late():
@@ -129,27 +102,18 @@ def test_crashes_with_play_between_them_are_each_told_at_once():
     assert rig.played == "RRRR"
 
 
-def test_the_brain_makes_way_when_a_match_ends():
-    rig = Rig(brain="champion", settings=b"RPS_MATCH = 3")
-    brain = weakref.ref(rig.game.wake_brain())
-    rig.finish_match()
-    assert brain() is None
-
-
-def test_a_brain_that_cannot_save_makes_way_for_the_menu_only_once_ram_has_run_out(tmp_path):
+def test_a_brain_that_cannot_save_stays_beside_the_menu_until_ram_runs_out(tmp_path):
     (tmp_path / "brains").mkdir()
     (tmp_path / "brains" / "rock.py").write_text(
         "from rps.brains import Brain\nclass Rock(Brain):\n  def choose(self): return 0"
     )
     rig = Rig(drive=tmp_path, brain="rock.py")
-    for error, stays in ((ZeroDivisionError, True), (MemoryError, False)):
-        crash_once(rig, error)
-        rig.tap("WP")
-        brain = weakref.ref(rig.game.wake_brain())
-        rig.tap("H")
-        assert rig.shows("Menu")
-        assert (brain() is not None) == stays
-        rig.tap("R")
+    brain = weakref.ref(rig.game.current_brain())
+    rig.tap("H")
+    assert (rig.shows("Menu"), brain() is None) == (True, False)
+    crash_once(rig, MemoryError)
+    assert rig.reads("I ran out of memory with rock.py. So random plays for now.")
+    assert brain() is None
 
 
 @pytest.mark.parametrize(("lull_ms", "kept"), [(4500, 0), (5100, 2)])

@@ -4,7 +4,7 @@ import pytest
 
 from support.nvm import PORTS
 from support.rig import Rig
-from support.saves import packed
+from support.saves import packed, practice_of
 
 
 def mash(rig, dice):
@@ -44,5 +44,5 @@ def test_no_sequence_of_gestures_crashes_it_or_makes_the_save_differ_from_the_ga
         before = rig.game
         rig = rig.power_cycle()
         for game in (before, rig.game):
-            game.wake_practice()  # Made on demand, so whether it is there says nothing.
+            practice_of(game)  # Made on demand, so whether it is there says nothing.
         assert packed(rig.game) == packed(before)

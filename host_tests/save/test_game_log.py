@@ -51,7 +51,7 @@ def test_through_the_buttons_each_match_and_visit_is_a_row(tmp_path):
         rig.run(10)
     rounds = rig.rounds
     assert not (tmp_path / "games.csv").exists()
-    assert not rig.power_cycle().sitting.notices
+    assert not rig.power_cycle().controller.notices
 
     def moves(rounds):
         return ",".join("".join(moves[side] for moves in rounds) for side in (0, 1))
@@ -74,7 +74,7 @@ def test_it_will_not_write_to_just_any_file(tmp_path, name):
 
 def test_every_way_of_leaving_a_match_logs_it_under_its_own_player_and_brain(board):
     def pick_random():
-        board.game.pick_brain(board.game.enrol("random"))
+        board.game.pick_brain(board.game.brain_number("random"))
 
     for letters, leave in [
         ("R", lambda: seats.sit_down(board.game, "ANN")),
@@ -82,7 +82,7 @@ def test_every_way_of_leaving_a_match_logs_it_under_its_own_player_and_brain(boa
         ("RRR", lambda: board.game.pick_target(5)),
         ("P", lambda: seats.sit_down(board.game, "")),
         ("PP", lambda: next_visitor(board)),
-        ("S", lambda: (board.store.recover(), seats.sit_down(board.game, "ANN"))),
+        ("S", lambda: (board.store.rebuild_game(), seats.sit_down(board.game, "ANN"))),
         ("SS", lambda: erase(board)),
     ]:
         board.play(letters)
@@ -141,17 +141,17 @@ def test_on_a_charger_10000_rounds_can_wait_even_in_the_shortest_rows(tmp_path, 
     board.game.pick_target(3)
     while len(board.played) < 10_000:
         play(board)
-    assert not board.game.backlog.is_nearly_full
+    assert not board.game.pending_log.is_nearly_full
     assert board.power_on().logged() == board.played
 
 
 @pytest.mark.parametrize("port", PORTS)
 def test_with_a_computer_it_warns_before_it_is_full_and_then_counts_what_it_misses(tmp_path, port):
     board = Board(tmp_path / "drive", port, LOG).power_on(computer=True)
-    while not (board.game.backlog and board.game.backlog.is_nearly_full):
+    while not (board.game.pending_log and board.game.pending_log.is_nearly_full):
         board.play("RPS")
     safe = len(board.played)
-    while not board.game.backlog.is_full:
+    while not board.game.pending_log.is_full:
         board.play("RPS")
     board.play("RPS" * 20)
     board.save()
@@ -167,7 +167,7 @@ def test_with_a_computer_it_warns_before_it_is_full_and_then_counts_what_it_miss
 def test_the_player_is_told_once_that_the_log_is_nearly_full():
     rig = Rig(settings=LOG, wire=lambda bench: setattr(bench, "computer_attached", True))
     rig.play_draws(8000)
-    assert [title for title, _ in rig.sitting.notices] == ["Log nearly full"]
+    assert [title for title, _ in rig.controller.notices] == ["Log nearly full"]
 
 
 def test_on_a_full_drive_the_rounds_wait_and_it_says_so(tmp_path):
@@ -175,7 +175,7 @@ def test_on_a_full_drive_the_rounds_wait_and_it_says_so(tmp_path):
     rig.play_draws(5)
     full = rig.power_cycle(wire=lambda bench: setattr(bench, "drive_size", 1024))
     assert full.reads("games.csv lacks 5 rounds. Restart me. Is the drive full")
-    assert not full.power_cycle().sitting.notices
+    assert not full.power_cycle().controller.notices
     assert [len(game.player_moves) for game in read(tmp_path / "games.csv")] == [5]
 
 
@@ -270,7 +270,7 @@ def test_a_file_that_rows_would_spoil_is_left_for_the_next_name(board, content):
     ],
 )
 def test_a_brains_name_stays_text_in_a_spreadsheet(board, name, cell):
-    board.game.use_brain(board.game.enrol(name))
+    board.game.use_brain(board.game.brain_number(name))
     board.game.play(1, 0)
     board.save()
     assert cells(board) == [f"visitor-1 {cell} P unfinished"]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from rps.brain_runner import BrainRunner
 from rps.brains import NAMES
 from rps.game import seats
 from rps.rules import LETTERS
@@ -17,7 +18,9 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 def knowledge(image):
     def opened(name=None):
-        store = Store(bytearray(image.ljust(4096, b"\xff")), True, random.Random(1).randrange)
+        store = Store(
+            bytearray(image.ljust(4096, b"\xff")), True, BrainRunner(random.Random(1).randrange)
+        )
         assert (store.problem, store.rounds_lost) == (None, False)
         if name is not None:
             seats.sit_down(store.game, name)
@@ -27,8 +30,8 @@ def knowledge(image):
         return {NAMES[number]: row for number, row in rows.items() if any(row)}
 
     def next_moves(game, name):
-        game.use_brain(game.enrol(name))
-        brain, moves = game.wake_brain(), ""
+        game.use_brain(game.brain_number(name))
+        brain, moves = game.current_brain(), ""
         brain.randrange = random.Random(2).randrange
         for player_move in random.Random(3).choices((0, 0, 1, 2), k=50):
             move = brain.choose()
@@ -39,7 +42,7 @@ def knowledge(image):
     def of_player(name):
         game = opened(name)
         player, match = game.player, game.match
-        score = [match.wins, match.losses, match.rounds, match.forecasts, match.foreseen]
+        score = [match.wins, match.losses, match.rounds, match.forecasts, match.right_forecasts]
         return {
             "brain": game.brain_name,
             "picked": game.picked_name(),

@@ -13,7 +13,6 @@ from rps.save.store import (
     SPARE,
     START,
     STOP,
-    TIDYING,
     YES,
     next_action,
 )
@@ -50,7 +49,6 @@ TABLE = [
     (MATCH_END, RP2, 250, 1800, {}, IF_SAFE, NVM),
     (MATCH_END, RP2, 250, 1800, {"is_brain_behind": True}, NO, NVM),
     (MATCH_END, OTHER, 250, 1800, {}, YES, SPARE),
-    (TIDYING, RP2, 0, 1800, {"is_brain_behind": True}, YES, NVM),
     (STOP, RP2, 1790, 1800, {}, NO, NVM),
     (STOP, OTHER, 1790, 1800, {}, NO, SPARE),
     (STOP, OTHER, 10, 1800, {"needs_nvm": True}, NO, NVM),

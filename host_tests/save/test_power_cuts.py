@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from rps import save_format
 from rps.game import events, seats
 from rps.game.game import MUTED
-from rps.save import save_format
-from rps.save.save_format import JOURNAL_FULL
 from rps.save.spare import PAGES_AT
 from rps.save.store import JOURNAL_LONG, LAST_ROOM
+from rps.save_format import JOURNAL_FULL
 from rps_tools.flash.spare import FILES
 from rps_tools.saves.memory import open_image, open_store, restored
 from rps_tools.simulator.chip import HardReset
@@ -107,13 +107,13 @@ def erase(board):
 def long_match(board):
     """Up to its last round. With the log on, a page then goes to the spare."""
     board.play("R" * (2 * JOURNAL_LONG + 20) + "S")
-    board.game.wake_brain()
+    board.game.current_brain()
     board.do(board.store.flush)
 
 
 def fill_nvm(board):
     history = board.store.history
-    history.amend(save_format.LATER, bytes(2700))  # So that fewer rounds will do.
+    history.set_section(save_format.RESERVED, bytes(2700))  # So that fewer rounds will do.
     board.play("R" * (history.room - len(history.journal) - LAST_ROOM - 1))
     board.do(board.store.flush)
 
@@ -210,7 +210,7 @@ def test_with_a_computer_a_half_rewritten_journal_does_not_overrule_the_spare(us
     in_the_spare = {state(board.game): len(board.played)} if port is Rp2Nvm else {}
     board.play("RPS" * 30)
     board.save()
-    board.power_on(computer=True).game.enrol("mine.py")  # The old snapshot is written again.
+    board.power_on(computer=True).game.brain_number("mine.py")  # The old snapshot is written again.
     assert_survives(board, *cuts_in(board, Board.save, in_the_spare))
 
 

@@ -5,15 +5,16 @@ from pathlib import Path
 
 import pytest
 
-from rps.game import events, honour
+from rps import save_format
+from rps.brain_runner import BrainRunner
+from rps.game import events, leaderboard
 from rps.game.game import TARGET_PICKED
-from rps.game.keeper import STATE
-from rps.save import save_format
 from rps.save.store import Store
+from rps.save_format import STATE
 from rps_tools.saves.memory import pack_snapshot
 from support.nvm import PORTS, Rp2Nvm
 from support.saves import brain_of as brain
-from support.saves import counts_in, packed
+from support.saves import counts_in, packed, practice_of
 
 V1 = (Path(__file__).parents[1] / "fixtures" / "v1.nvm").read_bytes()
 V1_SNAPSHOT = V1[:2848]  # Its journal brings a new player, which would hide a misread brain.
@@ -23,7 +24,7 @@ V2_SNAPSHOT = V2[:2977]
 
 def opened(image, port):
     nvm = port(image.ljust(4096, b"\xff"))
-    store = Store(nvm, port is Rp2Nvm, random.Random(1).randrange)
+    store = Store(nvm, port is Rp2Nvm, BrainRunner(random.Random(1).randrange))
     assert (store.problem, store.rounds_lost) == (None, False)
     return store.game
 
@@ -38,7 +39,7 @@ def load(request):
 
 
 def match(game):
-    names, match = (game.brain_name, game.keeper.name(game.player.picked)), game.match
+    names, match = (game.brain_name, game.brains.name(game.player.picked)), game.match
     return *names, match.target, match.wins, match.losses, match.rounds
 
 
@@ -57,7 +58,7 @@ def test_v1_snapshot_keeps_the_match_the_totals_and_the_practice(load):
         [28, 29, 23, 2, 0, 14, 13, 13, 1, 0],
         [59, 64, 67, 4, 3, 47, 50, 53, 3, 3],
     ]
-    assert (game.wake_practice().active, game.wake_practice().played) == (True, 3)
+    assert (practice_of(game).active, practice_of(game).played) == (True, 3)
 
 
 def test_v1_snapshot_keeps_every_brain(load):
@@ -82,7 +83,7 @@ def test_v1_journal_is_replayed_on_every_chip(load, port):
     assert (totals.rounds, game.player.moves) == (903, [33, 14, 37])
     assert totals.all_time[0] == [68, 77, 95, 4, 3]
     assert game.player.record == {0: [5, 5, 11, 0, 0], 1: [10, 10, 18, 0, 1], 5: [11, 8, 6, 0, 0]}
-    assert (game.wake_practice().active, game.wake_practice().played) == (True, 1)
+    assert (practice_of(game).active, practice_of(game).played) == (True, 1)
     assert (sum(brain(game, "classic").counts), brain(game, "classic").register) == (18, 8)
     assert (brain(game, "actuary").confidence, brain(game, "actuary").forget_limit) == (150, 10)
     assert list(brain(game, "champion").rounds[-4:]) == [2, 6, 6, 8]
@@ -92,11 +93,11 @@ def test_v2_snapshot_keeps_everything(load):
     game = load(V2_SNAPSHOT)
     totals = game.totals
     assert match(game) == ("classic", "echo.py", 5, 2, 2, 4)
-    assert (totals.rounds, totals.earlier_players, game.player.moves) == (206, 1, [104, 40, 53])
-    assert totals.all_time[game.enrol("echo.py")] == [20, 4, 4, 0, 0]
-    assert game.keeper.unlearned(game.enrol("echo.py")) == bytes((15, 0, 3))
+    assert (totals.rounds, totals.earlier_guests, game.player.moves) == (206, 1, [104, 40, 53])
+    assert totals.all_time[game.brain_number("echo.py")] == [20, 4, 4, 0, 0]
+    assert game.brains.pending(game.brain_number("echo.py")) == bytes((15, 0, 3))
     assert list(game.settings[:3]) == [1, 0, 1]
-    assert (game.wake_practice().active, game.wake_practice().played) == (True, 5)
+    assert (practice_of(game).active, practice_of(game).played) == (True, 5)
     assert (sum(brain(game, "classic").counts), brain(game, "actuary").pair) == (26, 7)
     assert (brain(game, "frequency").counts, len(brain(game, "veteran").rounds)) == (
         [11, 4, 10],
@@ -109,9 +110,9 @@ def test_v2_snapshot_keeps_everything(load):
 def test_v2_journal_is_replayed_on_every_chip(load, port):
     game = load(V2, port)
     assert match(game) == ("champion", "champion", 3, 1, 1, 2)
-    assert (game.totals.rounds, game.totals.earlier_players) == (223, 2)
+    assert (game.totals.rounds, game.totals.earlier_guests) == (223, 2)
     assert game.totals.all_time[1] == [14, 26, 9, 5, 1]
-    assert (list(game.settings[:3]), game.wake_practice().active) == ([1, 1, 1], False)
+    assert (list(game.settings[:3]), practice_of(game).active) == ([1, 1, 1], False)
     assert (sum(brain(game, "classic").counts), brain(game, "champion").bank.balance) == (0, 641)
 
 
@@ -132,15 +133,15 @@ def test_opening_a_v1_save_halves_no_count_whatever_its_journal_holds(load):
 
 def test_a_brain_that_was_added_to_release_1_is_kept(load):
     game = load(changed(V1_SNAPSHOT, {64 + 7: b"my own brain"}))
-    assert game.keeper.names[6:] == ["number 6", "number 7"]
-    assert game.keeper.saved(STATE, 7) == b"my own brain"
+    assert game.brains.names[6:] == ["number 6", "number 7"]
+    assert game.brains.saved(STATE, 7) == b"my own brain"
 
 
 @pytest.mark.parametrize("port", PORTS)
 @pytest.mark.parametrize("old", [V1, V2], ids=["v1", "v2"])
 def test_an_old_save_stays_as_it_is_until_there_is_news_and_then_takes_one_rewrite(port, old):
     nvm = port(old)
-    store = Store(nvm, port is Rp2Nvm, random.Random(1).randrange)
+    store = Store(nvm, port is Rp2Nvm, BrainRunner(random.Random(1).randrange))
     store.save(True)
     assert nvm.writes == 0
     store.game.play(0, 0)
@@ -179,10 +180,10 @@ def test_v3_snapshot_keeps_every_player(load):
     game = load(V3[:2818])
     assert (game.names, game.player_name) == (["", "ANN", "BO", "007", "Z"], "BO")
     assert match(game) == ("classic", "classic", 20, 1, 5, 9)
-    assert (game.match.forecasts, game.match.foreseen) == (8, 5)
+    assert (game.match.forecasts, game.match.right_forecasts) == (8, 5)
     totals = game.totals
     assert (totals.rounds, totals.best_visit) == (1119, [217, 196, 247])
-    assert [row[:3] for row in honour.table(game)] == [
+    assert [row[:3] for row in leaderboard.table(game)] == [
         ("007", 42, 80),
         ("BO", 39, 219),
         ("ANN", 39, 80),
@@ -200,5 +201,5 @@ def test_v3_journal_is_replayed_on_every_chip(load, port):
     assert (game.match.forecasts, game.totals.rounds) == (2, 1133)
     assert everyones_counts(game) == [(0, 0), (37, 7), (52, 4), (37, 3), (3, 0)]
     assert brain(game, "champion").bank.balance == 469
-    game.use_brain(game.enrol("veteran"))
+    game.use_brain(game.brain_number("veteran"))
     assert len(brain(game, "veteran").rounds) == 100

@@ -4,12 +4,15 @@ from itertools import count
 
 import pytest
 
+from rps import save_format
+from rps.brain_runner import BrainFault, BrainRunner
 from rps.brains import NAMES
 from rps.brains.classic import Classic
+from rps.devices import esp_nvm
 from rps.game import events
-from rps.save import reading, save_format
-from rps.save.save_format import JOURNAL_FULL
+from rps.save import reading
 from rps.save.store import Store
+from rps.save_format import JOURNAL_FULL
 from rps_tools.saves.memory import pack_snapshot
 from support.nvm import PORTS, EspNvm, PowerCut, Rp2Nvm, SamdNvm
 from support.saves import fill_up, packed, save_snapshot
@@ -18,7 +21,7 @@ every_port = pytest.mark.parametrize("port", PORTS)
 
 
 def open_store(nvm):
-    return Store(nvm, isinstance(nvm, Rp2Nvm), random.Random(1).randrange)
+    return Store(nvm, isinstance(nvm, Rp2Nvm), BrainRunner(random.Random(1).randrange))
 
 
 def play(store, rounds, draws=False):
@@ -49,7 +52,7 @@ def test_on_rp2_every_round_is_kept_with_at_most_one_erase_in_200():
     store = open_store(nvm)
     erased_at = [0]
     nvm.on_erase = lambda: erased_at.append(store.game.totals.rounds)
-    store.history.amend(save_format.LATER, bytes(3000))  # So that nvm is soon full.
+    store.history.set_section(save_format.RESERVED, bytes(3000))  # So that nvm is soon full.
     for _ in range(1000):
         play(store, 1)
         assert open_store(nvm).game.totals.rounds == store.game.totals.rounds
@@ -64,7 +67,7 @@ def test_on_rp2_settings_and_restarts_cost_no_erase():
         store = open_store(nvm)
         store.game.pick_brain(brain)
         store.game.new_match(events.NEW_PLAYER)
-        store.save(pause=True)
+        store.save(is_pause=True)
     assert (open_store(nvm).game.player.picked, nvm.erases) == (len(NAMES) - 1, 0)
 
 
@@ -73,12 +76,12 @@ def test_other_chips_write_only_at_a_pause_and_only_news(port):
     nvm = port()
     store = open_store(nvm)
     assert nvm.reads == 1
-    store.save(pause=True)
+    store.save(is_pause=True)
     play(store, 100, draws=True)
     assert nvm.writes == 0
-    store.save(pause=True)
-    store.save(pause=True)
-    open_store(nvm).save(pause=True)
+    store.save(is_pause=True)
+    store.save(is_pause=True)
+    open_store(nvm).save(is_pause=True)
     assert nvm.writes == 1
     assert state(nvm.cells, port) == packed(store.game)
 
@@ -90,7 +93,7 @@ def one_round(store):
 
 def erase(store):
     store.erase()
-    store.save(pause=True)
+    store.save(is_pause=True)
 
 
 def test_two_torn_records_in_a_row_are_not_damage():
@@ -122,7 +125,7 @@ def test_two_torn_records_in_a_row_are_not_damage():
 def test_what_is_not_a_save_gives_a_fresh_game_and_waits_for_a_round(port, image, problem):
     nvm = port(image)
     store = open_store(nvm)
-    store.save(pause=True)
+    store.save(is_pause=True)
     assert (store.problem, store.game.totals.rounds, nvm.writes) == (problem, 0, 0)
     one_round(store)
     assert open_store(nvm).game.totals.rounds == 1
@@ -170,7 +173,7 @@ def test_a_failed_write_is_made_good_by_the_next(port, fault):
     with pytest.raises((OSError, RuntimeError), match="nvm"):
         one_round(store)
     nvm.fault = None
-    store.save(pause=True)
+    store.save(is_pause=True)
     assert open_store(nvm).game.totals.rounds == 31
 
 
@@ -188,7 +191,7 @@ def test_in_a_full_save_what_comes_between_two_saves_can_still_be_written(port):
     store = open_store(nvm)
     play(store, 100, draws=True)
     fill_up(store.game, spare_events=40)
-    store.save(pause=True)
+    store.save(is_pause=True)
     for _ in range(30):
         store.game.play(0, 0)
         store.game.new_match()
@@ -200,13 +203,13 @@ def test_in_a_full_save_what_comes_between_two_saves_can_still_be_written(port):
 def test_a_rewrite_waits_for_a_brain_that_is_catching_up():
     nvm = Rp2Nvm()
     store = open_store(nvm)
-    store.history.amend(save_format.LATER, bytes(3600))
+    store.history.set_section(save_format.RESERVED, bytes(3600))
     play(store, store.history.room - 40, draws=True)
     store = open_store(nvm)
-    store.save(pause=True)
+    store.save(is_pause=True)
     assert nvm.erases == 0
-    store.game.wake_brain()
-    store.save(pause=True)
+    store.game.current_brain()
+    store.save(is_pause=True)
     assert nvm.erases == 1
 
 
@@ -217,14 +220,14 @@ def test_a_brain_that_finds_no_ram_for_a_snapshot_forgets_nothing(monkeypatch):
     nvm = EspNvm()
     store = open_store(nvm)
     play(store, 30, draws=True)
-    learned = store.game.wake_brain().dump()
+    learned = store.game.current_brain().dump()
     with monkeypatch.context() as patch:
         patch.setattr(Classic, "dump", no_ram)
-        with pytest.raises(MemoryError):
+        with pytest.raises(BrainFault, match="MemoryError"):
             save_snapshot(store)
-    store.recover()
-    store.save(pause=True)
-    assert open_store(nvm).game.wake_brain().dump() == learned
+    store.rebuild_game()
+    store.save(is_pause=True)
+    assert open_store(nvm).game.current_brain().dump() == learned
 
 
 def interrupted_at(line, act):
@@ -262,7 +265,7 @@ def test_ctrl_c_at_any_line_of_a_save_keeps_the_round_exactly_once(port, rounds,
             nvm.cells.__setitem__(slice(start, start + len(data)), data)
         ]
         store = open_store(nvm)
-        store.game.wake_brain()
+        store.game.current_brain()
         store.game.play(1, 0)
         return nvm, store
 
@@ -278,11 +281,11 @@ def test_ctrl_c_at_any_line_of_a_save_keeps_the_round_exactly_once(port, rounds,
 
 
 def test_on_an_esp32_the_heap_that_nvm_needs_is_held_and_let_go_just_in_time():
-    nvm = EspNvm()
-    store = Store(nvm, False, random.Random(1).randrange, gap=8192)
-    assert len(store.writer._reserve) == 8192
-    nvm.has_gap = lambda: store.writer._reserve is None  # The rest of the heap is in pieces.
+    chip = EspNvm()
+    nvm = esp_nvm.EspNvm(chip)
+    chip.has_gap = lambda: nvm.reserve is None  # The rest of the heap is in pieces.
+    store = open_store(nvm)
     for _ in range(2):
         one_round(store)
-        assert len(store.writer._reserve) == 8192
-    assert open_store(EspNvm(nvm.cells)).game.totals.rounds == 2
+        assert len(nvm.reserve) >= 8192
+    assert open_store(EspNvm(chip.cells)).game.totals.rounds == 2

@@ -39,7 +39,7 @@ def test_a_visit_ends_after_45_s_and_the_next_starts_clean(board):
     rig.tap("P")
     assert (len(rig.rounds), rig.console.count("player=new")) == (4, 1)
     assert rig.shows_score(0, 0)
-    assert rig.game.wake_brain().moves_seen == 0
+    assert rig.game.current_brain().moves_seen == 0
     rig.run(46_000)
     assert comes_to_show(rig, "Can you beat me?")
     assert rig.console.count("player=new") == 1
@@ -67,7 +67,7 @@ def test_the_end_of_a_match_shows_what_it_learned_and_offers_no_change():
     rig.run(4000)
     assert rig.shows("Tip:", "Next player", "Play again")
     rig.tap("WPP")
-    assert (len(rig.rounds), rig.game.totals.earlier_players) == (4, 0)
+    assert (len(rig.rounds), rig.game.totals.earlier_guests) == (4, 0)
 
 
 @pytest.mark.parametrize("board", ["pico-ssd1306", "pico-ssd1306-32"])
@@ -77,7 +77,7 @@ def test_the_next_player_need_not_wait_and_the_invitation_shows_the_best_visit(b
     rig.tap("R")
     rig.finish_match(beat=True)
     rig.tap("WWWWR")
-    assert (rig.console.count("player=new"), rig.game.wake_brain().moves_seen) == (1, 0)
+    assert (rig.console.count("player=new"), rig.game.current_brain().moves_seen) == (1, 0)
     assert rig.shows_score(0, 0)
     rig.finish_match()
     assert len(rig.played) == 6

@@ -3,7 +3,7 @@
 import pytest
 
 from rps.brains.catalogue import LADDER, describe
-from rps.game import honour
+from rps.game import leaderboard
 from support.rig import Rig
 
 SOUND_AND_LIGHTS = (
@@ -13,7 +13,7 @@ PINS = [f"GP{number}" for number in range(29)] + ["LED"]
 
 
 def beat(rig, brain):
-    rig.sitting.use(brain)
+    rig.controller.use_brain(brain)
     rig.machine.app.home()
     rig.run(10)
     rig.finish_match(beat=True)
@@ -34,7 +34,7 @@ def test_it_goes_from_easiest_to_hardest_and_ends_with_ones_own(tmp_path):
         assert rig.shows("> " + name, describe(name))
         assert rig.shows(name + " ★") == (name in ("a.py", "veteran", "random"))
         rig.tap("P")
-    assert honour.stars(rig.game, rig.game.player) == 2
+    assert leaderboard.stars(rig.game, rig.game.player) == 2
 
 
 def celebration(rig):
@@ -70,4 +70,6 @@ def test_only_classic_and_harder_brains_give_points(brain):
     for _ in range(20):
         rig.game.play(1, 0)
     counts = brain in ("classic", "veteran", "champion")
-    assert honour.table(rig.game) == [("Guest", 66, 20, 1) if counts else ("Guest", None, 0, 1)]
+    assert leaderboard.table(rig.game) == [
+        ("Guest", 66, 20, 1) if counts else ("Guest", None, 0, 1)
+    ]

@@ -38,7 +38,7 @@ def test_all_81_counts_are_on_screen_and_the_largest_fills_its_row(draws, height
     rig.tap("RPSRPSRPSSRRP")
     rig = rig.power_cycle()
     rig.run(10)
-    counts = rig.game.wake_brain().counts
+    counts = rig.game.current_brain().counts
     assert set(counts) == set(heights)
     assert bars(rig) == [heights[count] for count in counts]
 
@@ -86,14 +86,14 @@ def test_only_open_hand_shows_the_odds_of_the_coming_move():
 def test_open_hand_follows_the_taps_and_learns_nothing():
     rig = watching()
     rig.tap("RPS" * 3)
-    before = rig.game.wake_brain().dump(), rig.game.move, rig.console
+    before = rig.game.current_brain().dump(), rig.game.move, rig.console
     rig.open("Open hand")
     rig.tap("R")
     assert rig.shows("After ✋✌✊ I will play ✌", "✋ 2")
     rig.tap("RRRRR")
     assert rig.shows("After ✊✊✊ I will guess", "✊ 0")
     rig.tap("H")
-    assert (rig.game.wake_brain().dump(), rig.game.move, rig.console) == before
+    assert (rig.game.current_brain().dump(), rig.game.move, rig.console) == before
 
 
 @pytest.mark.parametrize("port", PORTS)

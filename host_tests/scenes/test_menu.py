@@ -5,7 +5,7 @@ from rps.rules import MOVE_NAMES
 from support.glass import enlarged, lettering
 from support.nvm import PORTS, Rp2Nvm
 from support.rig import MENU, Rig
-from support.saves import packed
+from support.saves import packed, practice_of
 
 
 def test_the_menu_lists_everything_and_names_its_buttons():
@@ -148,7 +148,7 @@ def test_practice_starts_shows_its_progress_across_a_restart_and_ends():
             assert rig.reads(f"2 of {MATCHES} matches played.")
             rig.tap("RRR")
         finish_quickly(rig, player_wins=match % 2)
-    practice = rig.power_cycle().game.wake_practice()
+    practice = practice_of(rig.power_cycle().game)
     assert not practice.active
     assert practice.adopted is not None
 
@@ -158,7 +158,7 @@ def test_practice_can_be_stopped():
     for active in (True, False):
         rig.open("Actuary's practice")
         rig.tap("P")
-        assert rig.game.wake_practice().active == active
+        assert practice_of(rig.game).active == active
 
 
 @pytest.mark.parametrize(("answer", "practice"), [("R", False), ("P", True)])
@@ -169,7 +169,7 @@ def test_after_a_losing_run_the_actuary_asks_to_practise_and_may_be_refused(answ
         finish_quickly(rig, player_wins=True)
     assert rig.reads("May I practise again?")
     rig.tap(answer)
-    saved = rig.power_cycle().game.wake_practice()
+    saved = practice_of(rig.power_cycle().game)
     assert (saved.active, saved.wants_more) == (practice, False)
 
 
@@ -180,7 +180,7 @@ def test_waking_always_returns_to_the_game(item):
     rig.open(item)
     rig.run(121_000)
     rig.tap("PP")
-    assert (rig.played, rig.game.totals.rounds, rig.game.totals.earlier_players) == ("RPSP", 4, 0)
+    assert (rig.played, rig.game.totals.rounds, rig.game.totals.earlier_guests) == ("RPSP", 4, 0)
 
 
 def test_the_question_about_a_newer_save_does_not_outlive_sleep():

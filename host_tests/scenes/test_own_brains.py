@@ -47,7 +47,7 @@ def test_a_file_appears_in_the_menu_is_saved_and_can_be_removed(install, tmp_pat
     (tmp_path / "brains" / "echo.py").unlink()
     rig = rig.power_cycle()
     assert rig.console == "ready brain=classic rounds=8\n"
-    assert rig.game.wake_brain().counts[0] == 2
+    assert rig.game.current_brain().counts[0] == 2
 
 
 @pytest.mark.parametrize("name", ["echo", "Echo.py"])

@@ -249,11 +249,11 @@ def test_a_slow_brain_catches_up_after_the_start_and_owns_up_to_guessing(monkeyp
     monkeypatch.setattr(Classic, "observe", slow)
     rig = rig.power_cycle()
     assert "ready" in rig.console
-    assert len(rig.game.keeper.unlearned(0)) > 280
+    assert len(rig.game.brains.pending(0)) > 280
     rig.press(1)
     assert rig.shows("I just guessed.", "I am still waking up")
     rig.run(7000)
-    assert rig.game.keeper.wake(0).dump() == expected.dump()
+    assert rig.game.brains.load(0).dump() == expected.dump()
 
 
 def test_left_alone_it_dims_then_sleeps_and_the_waking_tap_plays_nothing():

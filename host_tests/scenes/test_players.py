@@ -5,7 +5,7 @@ import re
 import pytest
 
 from benchmarks.rig import taps_to
-from rps.game import honour
+from rps.game import leaderboard
 from rps.game.events import NAME_LETTERS
 from support.glass import enlarged, lettering
 from support.nvm import PORTS, Rp2Nvm
@@ -60,7 +60,7 @@ def test_a_returning_player_finds_their_match_and_their_counts(port):
     assert rig.shows_score(*score)
     rig.tap("R")
     assert rig.console.endswith("player=R machine=P result=loss expected=R\n")
-    assert [count for count in rig.game.wake_brain().counts if count] == [4]
+    assert [count for count in rig.game.current_brain().counts if count] == [4]
 
 
 def test_a_returning_player_gets_their_own_brain_back_also_after_a_restart():
@@ -84,9 +84,10 @@ def test_a_player_whose_brain_has_been_removed_gets_the_usual_one(tmp_path):
     assert rig.game.brain_name == "rock.py"
     choose(rig, "Play as guest")
     file.unlink()
+    rig = rig.power_cycle()  # A board reloads when a file goes.
     choose(rig, "Play as A")
     rig.tap("R")
-    assert (rig.game.brain_name, rig.played) == ("classic", "RR")
+    assert (rig.game.brain_name, rig.played) == ("classic", "R")
 
 
 def test_renaming_keeps_the_record_and_a_taken_name_is_refused():
@@ -166,7 +167,7 @@ def test_a_new_guest_or_an_exhibit_never_costs_a_named_player_anything():
     rig = rig.power_cycle(settings=b"RPS_EXHIBIT = on")
     assert rig.game.player_name == ""
     rig = rig.power_cycle(settings=b"", player="A")
-    assert (rig.game.match.rounds, sum(rig.game.wake_brain().counts)) == (5, 2)
+    assert (rig.game.match.rounds, sum(rig.game.current_brain().counts)) == (5, 2)
 
 
 def test_the_console_gives_the_forecasts_and_the_end_of_a_match():
@@ -211,7 +212,7 @@ def test_a_name_can_be_typed():
     rig = Rig()
     choose(rig, "Add a name")
     for key in "qx\bé -7ßuv\n":
-        rig.machine.app.scene.spell(key)
+        rig.machine.app.scene.type_key(key)
     rig.run(100)
     assert rig.shows("Hello, Q7U!")
 
@@ -223,7 +224,7 @@ def test_the_guest_keeps_their_match_counts_and_stars_under_a_name(port, someone
     rig.finish_match(beat=True)
     rig.play_again()
     rig.tap("RR")
-    counts = bytes(rig.game.wake_brain().counts)
+    counts = bytes(rig.game.current_brain().counts)
     if someone_else_first:
         add(rig, "BO")
     add(rig, "ANN", keep=True)
@@ -231,11 +232,14 @@ def test_the_guest_keeps_their_match_counts_and_stars_under_a_name(port, someone
     for rig in (rig, rig.power_cycle()):  # noqa: B020
         game = rig.game
         assert (game.player_name, game.match.rounds, len(game.player.recent)) == ("ANN", 2, 5)
-        assert (honour.beaten(game, game.player), game.wake_brain().counts) == (["classic"], counts)
+        assert (leaderboard.beaten(game, game.player), game.current_brain().counts) == (
+            ["classic"],
+            counts,
+        )
     rig.play_draws(450)  # Into a snapshot.
     choose(rig, "Play as guest")
     rig = rig.power_cycle()
-    assert (rig.game.player.recent, any(rig.game.wake_brain().counts)) == (b"", False)
+    assert (rig.game.player.recent, any(rig.game.current_brain().counts)) == (b"", False)
     choose(rig, "Play as ANN")
     assert rig.game.match.rounds == 452
 

@@ -17,7 +17,7 @@ def seat(rig, name):
 def test_the_pages_say_whose_totals_they_show():
     rig = Rig()
     rig.finish_match(beat=True)
-    rig.sitting.new_guest()
+    rig.controller.new_guest()
     rig.play_draws(12)
     lose(rig, 3)
     rig.open("Statistics")
@@ -36,7 +36,7 @@ def test_the_pages_say_whose_totals_they_show():
 def test_a_new_guest_is_shown_no_zeros_and_the_totals_are_still_there():
     rig = Rig()
     lose(rig, 3)
-    rig.sitting.new_guest()
+    rig.controller.new_guest()
     rig.open("Statistics")
     assert rig.shows("Everyone vs classic", "Rounds: people 0, me 3")
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from rps.game.match import Match
+from rps.game.records import Match
 from support.rig import Rig
 
 BOARDS = ["pico-ssd1306-32", "pico-ssd1306", "pico-display", "wio-terminal"]
@@ -58,7 +58,7 @@ def test_it_shows_the_consoles_numbers_and_then_the_habit_in_whole_sentences(boa
 def test_the_verdict_on_its_forecasts(made, right, machine_won, words):
     Rig()
     match = Match()
-    match.forecasts, match.foreseen, match.losses = made, right, machine_won
+    match.forecasts, match.right_forecasts, match.losses = made, right, machine_won
     assert against_luck(match).endswith(words)
 
 
@@ -74,7 +74,7 @@ def test_luck_is_taken_for_skill_in_about_1_match_in_20_at_most(target, share):
             result, is_forecast = dice.randrange(3), dice.random() < share
             match.add([result == kind for kind in range(3)], 0, 0)
             match.forecasts += is_forecast
-            match.foreseen += is_forecast and result == 2
+            match.right_forecasts += is_forecast and result == 2
         boasts += "rarely" in against_luck(match)
     assert 0 < boasts < 200
 

@@ -79,6 +79,6 @@ def test_what_cannot_be_shown_is_named(typed, complaint, shown):
     text = f'RPS_GREETING = "{typed}"'.encode()
     assert complaint in settings.read(text, builds.load("pico-ssd1306").module)[1][0]
     assert rig.reads("RPS_GREETING")
-    while rig.sitting.notices:
+    while rig.controller.notices:
         rig.tap("WP")
     assert rig.shows(shown)

@@ -193,7 +193,7 @@ def test_the_boards_page_lists_every_setting_with_its_default():
 def test_a_length_for_now_wins_over_the_menus_which_then_comes_back():
     rig = Rig()
     rig.game.pick_target(50)
-    rig.sitting.save()
+    rig.controller.save()
     rig = rig.power_cycle(target=5)
     rig.tap("RR")
     rig = rig.power_cycle()

@@ -12,6 +12,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
+from rps.brain_runner import BrainRunner
 from rps.rules import LETTERS
 from rps.save import spare
 from rps.save.store import Store
@@ -19,7 +20,7 @@ from rps_tools.common import builds
 from rps_tools.flash.spare import FILES
 from rps_tools.simulator import chip, drive
 from rps_tools.simulator.workbench import Workbench
-from support.nvm import Rp2Nvm
+from support.nvm import HALF_ERASED, Rp2Nvm
 
 LOG = b'RPS_LOG_FILE = "games.csv"'
 NEIGHBOURS = {"code.py": b"before" * 700, "notes.txt": b"after" * 900}
@@ -67,7 +68,7 @@ class _Flash:
         for sector in [*sectors, (start - 1) // spare.SECTOR]:
             span = slice(sector * spare.SECTOR, (sector + 1) * spare.SECTOR)
             old, new = self.cells[span], wanted[span]
-            half_erased = bytes(cell | 0x55 for cell in old)
+            half_erased = old.translate(HALF_ERASED)
             for content in (half_erased, b"", new[:1000], new[:3000], new):
                 self.cells[span] = content.ljust(len(old), b"\xff")
                 yield self._read()
@@ -127,10 +128,14 @@ class Board:
 
     def put_back(self, remains):
         self.nvm.cells[:] = remains.nvm
-        shutil.rmtree(self.folder, ignore_errors=True)
+        present = files_in(self.folder)
+        if present.keys() != remains.files.keys():
+            shutil.rmtree(self.folder, ignore_errors=True)
+            present = {}
         for name, content in remains.files.items():
-            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.folder / name).write_bytes(content)
+            if present.get(name) != content:
+                (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (self.folder / name).write_bytes(content)
 
     def remains(self):
         return Remains(bytes(self.nvm.cells), files_in(self.folder))
@@ -154,15 +159,15 @@ class Board:
         chip.connect(bench)
         sys.modules["microcontroller"].cpu.uid = self.uid
         from rps.devices.drive import Drive
-        from rps.game.events import LOGGING
+        from rps.game.game import LOGGING
 
         self.do(drive.run_boot_py, self.settings, self.nvm.platform)
         self.is_playing, can_append = True, isinstance(self.nvm, Rp2Nvm)
         dice = random.Random(1).randrange
-        self.store = Store(self.nvm, can_append, dice, drive=Drive(str(self.folder)))
+        self.store = Store(self.nvm, can_append, BrainRunner(dice), Drive(str(self.folder)))
         self.game.change_setting(LOGGING, int(bool(self.settings)))
-        if self.store.is_tidying_due:
-            self.save()
+        if self.store.opened_crowded:
+            self.do(self.store.compact)
         return self
 
     @property
@@ -186,10 +191,10 @@ class Board:
             game = self.game
             if game.match.over:
                 game.new_match()
-            player = game.player_name or f"visitor-{game.totals.earlier_players + 1}"
+            player = game.player_name or f"visitor-{game.totals.earlier_guests + 1}"
             self.played.append((player, game.brain_name, letter, "R"))
             game.play(LETTERS.index(letter), 0)
-            game.wake_brain()
+            game.current_brain()
             self.save(game.match.over)
 
     def rows(self, name="games.csv"):

@@ -39,7 +39,7 @@ class Glass:
 
     def dots(self):
         screen, scale = self.screen().convert("L"), self.layout.scale
-        flat = "".join("#" if level else "." for level in screen.tobytes())
+        flat = screen.tobytes().translate(b"." + b"#" * 255).decode()
         return [
             flat[y * screen.width : (y + 1) * screen.width : scale]
             for y in range(0, screen.height, scale)

@@ -1,5 +1,7 @@
 """nvm that erases and programs as each port does, a step at a time, so that power can be cut."""
 
+HALF_ERASED = bytes(cell | 0x55 for cell in range(256))
+
 
 class PowerCut(BaseException):
     pass
@@ -40,7 +42,7 @@ class Nvm:
         self.erases += 1
         self.on_erase()
         # An erase that is cut short has raised only some of the bits.
-        self.cells[:] = bytes(cell | 0x55 for cell in self.cells)
+        self.cells[:] = self.cells.translate(HALF_ERASED)
         yield
         self.cells[:] = b"\xff" * self.size
         yield from self.program(0, image)
@@ -49,12 +51,14 @@ class Nvm:
         """Programming only clears bits, and may stop with a byte half done."""
         stride = 1 if len(data) < 16 else 61
         for at in range(0, len(data), stride):
-            if data[at : at + stride].strip(b"\xff"):
+            piece = data[at : at + stride]
+            if piece.strip(b"\xff"):
                 yield
                 self.cells[start + at] &= data[at] | 0xAA
                 yield
-            for place in range(at, min(at + stride, len(data))):
-                self.cells[start + place] &= data[place]
+                span = slice(start + at, start + at + len(piece))
+                bits = int.from_bytes(self.cells[span]) & int.from_bytes(piece)
+                self.cells[span] = bits.to_bytes(len(piece))
         yield
 
 

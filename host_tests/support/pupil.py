@@ -14,7 +14,7 @@ class Pupil:
 
     @property
     def game(self):
-        return self.controls.device.machine.app.sitting.game
+        return self.controls.device.machine.app.controller.game
 
     def keys(self, keys, pause_ms=100):
         for key in keys:

@@ -47,12 +47,12 @@ class Rig(Device, Glass):
             super().run(ms)
 
     @property
-    def sitting(self):
-        return self.machine.app.sitting
+    def controller(self):
+        return self.machine.app.controller
 
     @property
     def game(self):
-        return self.machine.app.sitting.game
+        return self.machine.app.controller.game
 
     @property
     def console(self):
@@ -77,12 +77,12 @@ class Rig(Device, Glass):
                 self.bench.switch(LETTERS.index(letter), closed ^ step % 2 == 1, edge + step * gap)
 
     def open(self, item):
-        has_sound = any(listener.makes_sound for listener in self.sitting.listeners)
+        has_sound = any(listener.makes_sound for listener in self.controller.listeners)
         self.tap("H" + rig.taps_to(item, has_sound, any(self.game.names)))
 
     def seat(self, name):
         """That player sits down, without the taps for it."""
-        self.sitting.change_player(name)
+        self.controller.change_player(name)
         self.machine.app.home()
 
     def play_draws(self, count):
@@ -90,7 +90,7 @@ class Rig(Device, Glass):
         for _ in range(count):
             self.game.play(0, 0)
             self.game.think()
-            self.machine.app.sitting.save()
+            self.machine.app.controller.save()
 
     def fill_journal(self, rounds_left=0):
         """Play draws until so many more would force a snapshot. Returns how many it played."""

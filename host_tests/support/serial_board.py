@@ -68,6 +68,11 @@ class SerialBoard:
 
     def receive(self, packet):
         self.received += packet
+        if self.state == "paste" and CTRL_C not in packet and CTRL_D not in packet:
+            windows = len(self._code) // PASTE_WINDOW  # As `_in_paste` would, but all at once.
+            self._code += packet
+            self.output += bytes([CTRL_A]) * (len(self._code) // PASTE_WINDOW - windows)
+            return
         for byte in packet:
             was_playing = self.state == "game"
             getattr(self, f"_in_{self.state}")(byte)

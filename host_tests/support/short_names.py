@@ -1,13 +1,16 @@
 """Imports the firmware with its names shortened, as a board gets it."""
 
+import functools
 import sys
 from importlib.machinery import PathFinder, SourceFileLoader
 from pathlib import Path
 
+_compile = functools.cache(compile)  # The app unloads modules, and imports them again.
+
 
 class _Loader(SourceFileLoader):
     def get_code(self, name):
-        return compile(self.shortened, self.path, "exec")
+        return _compile(self.shortened, self.path, "exec")
 
 
 class Finder:

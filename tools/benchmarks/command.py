@@ -41,7 +41,6 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--visitors", type=int, help="for exhibit (300) and exhibit-heap (24)")
     parser.add_argument("--people", type=Path, metavar="FILE", help="recorded games, for returning")
     parser.add_argument("--source", action="store_true", help="install .py, and not .mpy")
-    parser.add_argument("--small-heap", action="store_true", help="take 41 KB off it")
     return parser
 
 
@@ -63,12 +62,11 @@ def _run(args: argparse.Namespace) -> None:
 
 
 def _board(args: argparse.Namespace) -> dict[str, Any]:
-    return {"compiled": not args.source, "small_heap": args.small_heap}
+    return {"compiled": not args.source}
 
 
 def _emulated(args: argparse.Namespace) -> str:
-    heap_size = " with a small heap" if args.small_heap else ""
-    return f"Emulated {board_id_of()}{heap_size}{', from source' if args.source else ''}"
+    return f"Emulated {board_id_of()}{', from source' if args.source else ''}"
 
 
 def _table(title: str, *columns: str) -> Table:

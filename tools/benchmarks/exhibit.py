@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from unittest.mock import patch
 
 from benchmarks import heap, rig
-from rps.save.save_format import SIZE
+from rps.save_format import SIZE
 from rps_tools.common import builds
 from rps_tools.common.errors import CommandError
 from rps_tools.simulator import drive

@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from rps.brains import DEFAULT, create
-from rps.game.match import USUAL_TARGET
+from rps.game.records import USUAL_TARGET
 from rps.rules import LOSS, WIN, outcome
 from rps_tools.classroom import figures
 from rps_tools.recordings import Recording, read

@@ -7,7 +7,7 @@ import random
 from collections.abc import Sequence
 
 from rps.brains import create
-from rps.game.player import RECENT
+from rps.game.records import RECENT
 from rps.rules import LOSS, WIN, outcome
 from rps_tools.arena.scores import Estimate, estimate
 from rps_tools.common.errors import CommandError

@@ -6,13 +6,15 @@ import threading
 from collections.abc import Sequence
 from typing import Any
 
+from rps import save_format
+from rps.brain_runner import BrainRunner
 from rps.brains import NAMES
 from rps.game.game import LEARNING_VIEW
 from rps.game.seats import sit_down
 from rps.rules import LETTERS
-from rps.save import save_format, snapshot
-from rps.save.save_format import History
+from rps.save import snapshot
 from rps.save.store import Store
+from rps.save_format import History
 from rps_tools.common import builds
 from rps_tools.common.errors import CommandError
 from rps_tools.emulator import Pico
@@ -50,7 +52,7 @@ def used_memory(
 def _used_memory(brain: str, journal: int, watched: bool, named: bool) -> bytes:
     dice = random.Random(1)
     nvm = bytearray(nvm_image(b""))
-    store = Store(nvm, True, dice.randrange)
+    store = Store(nvm, True, BrainRunner(dice.randrange))
     game = store.game
     game.pick_target(50)
 
@@ -65,12 +67,12 @@ def _used_memory(brain: str, journal: int, watched: bool, named: bool) -> bytes:
             play()
         sit_down(game, player)
     for name in (*NAMES, brain):
-        game.pick_brain(game.enrol(name))
+        game.pick_brain(game.brain_number(name))
         for _ in range(300):
             play()
     game.change_setting(LEARNING_VIEW, watched)
     history = History(snapshot.take(game), bytearray())
-    game.start_from(history)
+    game.rebase(history)
     events = history.journal
     while len(events) < journal - 4:  # A new match takes up to three.
         play()
@@ -84,7 +86,7 @@ def cramped(image: bytes, room: int) -> bytes:
     """The same save, padded so that it has room for only so many events before it is rewritten."""
     sections = snapshot.take(open_image(image, "the save"))
     padding = save_format.SIZE - save_format.snapshot_size(sections) - 3 - 2 * room
-    sections[save_format.LATER] = bytes(padding)
+    sections[save_format.RESERVED] = bytes(padding)
     return nvm_image(pack_snapshot(sections))
 
 
@@ -137,8 +139,9 @@ def open_item(pico: Pico, item: str, named: bool = False) -> str:
 
 
 def require_no_crash(pico: Pico) -> None:
-    if "Traceback" in pico.console:
-        raise CommandError(f"the game crashed:\n{pico.console[-2000:]}")
+    if crash := re.search("Traceback|Could not carry on", pico.console):
+        start = crash.start()
+        raise CommandError(f"the game crashed:\n{pico.console[max(0, start - 500) :][:2000]}")
 
 
 def visit_menu(pico: Pico, statistics_pages: int = 2) -> str:

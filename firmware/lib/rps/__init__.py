@@ -1,7 +1,9 @@
-"""A rock-paper-scissors machine that learns its player's habits.
+"""This package is a rock-paper-scissors machine that learns its player's habits.
 
 Start reading at brains/classic.py.
 """
+
+LARGEST_SETTINGS_FILE = 8192  # Bytes. A board has no RAM for much more.
 
 # A board has no `typing`, so the firmware takes its names for annotations from here.
 TYPE_CHECKING = False

@@ -1,4 +1,4 @@
-"""What the machine says and does when something goes wrong. Imported only then."""
+"""This is what the machine says and does when something goes wrong. It is imported only then."""
 
 import traceback
 
@@ -8,15 +8,17 @@ import supervisor
 from micropython import const
 
 from rps.app import App
-from rps.brains import NAMES, STAND_IN
+from rps.brain_runner import BrainFault
+from rps.brains import STAND_IN
 from rps.devices import BUTTON_ROLES
-from rps.game.keeper import BrainFault, describe
 
+_FEW_CRASHES = const(2)  # After more than this in a row, trying the same again is no use.
 _REST_MS = const(1000)  # Between crashes that keep coming, so as not to flood the console.
 _COPY_AGAIN = "Copy all the files again, or run rps flash."
 
 
 def display_advice(pin_names: "dict[str, str]", cause: Exception) -> str:
+    """What to print for a display that will not open. `pin_names` has the pin for each role."""
     if isinstance(cause, ImportError):
         return f"No display: its driver is missing ({cause}). {_COPY_AGAIN}"
     wires = ", ".join(
@@ -36,52 +38,58 @@ def display_advice(pin_names: "dict[str, str]", cause: Exception) -> str:
 
 
 def revive_built_in_display() -> None:
-    """Only a reset brings back one that an earlier program has released."""
+    """Reset the board if an earlier program has released its display, as nothing else helps."""
     display = getattr(board, "DISPLAY", True)
     is_released = display is not True and not hasattr(display, "root_group")
-    # Straight after a reset it is boot.py's doing, and another would only loop.
+    # Straight after a reset, boot.py must have released it, and another reset would only loop.
     if is_released and supervisor.runtime.run_reason != supervisor.RunReason.STARTUP:
         microcontroller.reset()
 
 
-def carry_on(app: App, error: Exception) -> int:
-    """Tell of a crash, once the app has been rebuilt. Returns the milliseconds to rest."""
-    if isinstance(error, MemoryError) and app.crashes > 2:
-        raise error  # Even a notice finds no RAM, so Machine.run starts again.
-    sitting = app.sitting
-    cause = error.args[1] if isinstance(error, BrainFault) else error
-    may_retry = sitting.store.is_tidying_due or not app.was_short_of_memory
-    if isinstance(cause, MemoryError) and may_retry:
-        app.was_short_of_memory = True
-        print("Short of memory: I have made room.")
-        return 0  # The rebuild has made room, and has lost nothing.
+def report_crash(app: App, error: Exception) -> int:
+    """Tell of a crash, once the app has been rebuilt. Returns the milliseconds to sleep."""
+    controller, game = app.controller, app.controller.game
     if isinstance(error, BrainFault):
-        if error.args[0] in NAMES:  # Of a file, the notice gives the line.
-            traceback.print_exception(cause)
-        sitting.pause_due |= isinstance(cause, TimeoutError)  # Save that it is left out.
-        # A brain that only just fits passes the trial on a cleared heap, and then fails in play.
-        is_too_big = isinstance(cause, MemoryError) and app.crashes > 2
-        outcome = _use_stand_in(app) if is_too_big else _try_the_brain_again(app)
-        sitting.tell("Brain trouble", f"{describe(error)}. {outcome}")
-    elif isinstance(error, ImportError):
-        traceback.print_exception(error)
-        sitting.tell("A file is missing", f"{error}. {_COPY_AGAIN}")
+        _report_brain_fault(app, error)
+    elif isinstance(error, MemoryError) and game.brain_name in game.brains.runner.files:
+        # A user's brain can fill the heap and leave some other code to find that out.
+        cause = f"I ran out of memory with {game.brain_name}"
+        controller.post_notice("Brain trouble", f"{cause}. {_use_stand_in(app)}")
     else:
         traceback.print_exception(error)
-        sitting.tell("Oops", "Something went wrong, but nothing is lost.")
-    app.attendant.wake()
-    return 0 if app.crashes <= 2 else _REST_MS
+        if isinstance(error, ImportError):
+            controller.post_notice("A file is missing", f"{error}. {_COPY_AGAIN}")
+        else:
+            controller.post_notice("Oops", "Something went wrong, but nothing is lost.")
+        # With no RAM or no code for a page, showing the notice may be the very thing that fails.
+        if app.crashes > _FEW_CRASHES and isinstance(error, (MemoryError, ImportError)):
+            controller.notices.clear()
+    app.idle_timer.wake()
+    return 0 if app.crashes <= _FEW_CRASHES else _REST_MS
 
 
-def _try_the_brain_again(app: App) -> str:
+def _report_brain_fault(app: App, fault: BrainFault) -> None:
+    """Name the brain, and let the stand-in play if the playing brain cannot."""
+    _, error, path = fault.args
+    if not path:  # A user's file needs no traceback, since the notice gives its line.
+        traceback.print_exception(error)
+    # A file that has run out of time is now blocked, and that must reach the save.
+    app.controller.is_save_due |= isinstance(error, TimeoutError)
+    can_play_on = app.crashes <= _FEW_CRASHES and _can_brain_choose(app)
+    outcome = "Nothing is lost." if can_play_on else _use_stand_in(app)
+    app.controller.post_notice("Brain trouble", f"{fault.describe()}. {outcome}")
+
+
+def _can_brain_choose(app: App) -> bool:
     try:
-        app.sitting.game.sample_move()
+        app.controller.game.sample_move()
     except BrainFault:
-        app.rebuild()
-        return _use_stand_in(app)
-    return "Nothing is lost."
+        app.rebuild()  # The failed trial has used up rounds that the brain has yet to learn.
+        return False
+    return True
 
 
 def _use_stand_in(app: App) -> str:
-    app.sitting.use(STAND_IN)
+    """Change to the brain that cannot fail, and return a sentence that says so."""
+    app.controller.use_brain(STAND_IN)
     return f"So {STAND_IN} plays for now."

@@ -1,4 +1,4 @@
-"""Puts the parts together, runs the loop, and gets over a lost display or a crash."""
+"""The machine puts the parts together, runs the loop, and gets over a lost display or a crash."""
 
 import random
 import sys
@@ -8,26 +8,26 @@ import supervisor
 from adafruit_ticks import ticks_diff, ticks_ms
 from micropython import const
 
-# All that these import stays in RAM. See loader.py.
-from rps import Any, Callable, loader
+# These modules, and all that they import, stay in RAM for good. The app unloads any other.
+from rps import Any, Callable
 from rps.app import App
 from rps.devices.console import Console
 from rps.devices.hardware import Hardware
 from rps.panels import BRIGHT, Panel
-from rps.save.store import FAILURES
+from rps.save.store import WRITE_ERRORS
 
 try:
     from usb_cdc import console as _usb_console
-except ImportError:  # An M5Stack, or the simulator.
+except ImportError:  # An M5Stack and the simulator have no USB console.
     _usb_console = None
 
-_CHECK_MS = const(250)  # Between looks at the display, and between blinks of the LED.
+_CHECK_MS = const(250)  # Between checks of the display, and between blinks of the LED.
 _RETRY_MS = const(1000)
-_REPEAT_ADVICE = const(20)  # Looks. A console that is opened late must get the advice too.
+_REPEAT_ADVICE = const(20)  # Failed checks. A console that is opened late needs the advice too.
 
 
 class Machine:
-    """`build` is a board file. The other arguments are for the simulator."""
+    """This is the whole program. `build` is a board file, and the rest is for the simulator."""
 
     def __init__(
         self,
@@ -41,25 +41,25 @@ class Machine:
         target: "int | None" = None,
     ) -> None:
         self._panel: Panel | None = None
-        self._looked_at = ticks_ms()
-        self._failed_looks = 0
-        self._fault: Exception | None = None  # One that it has yet to get over.
-        loader.settle()
+        self._checked_at = ticks_ms()
+        self._failed_checks = 0
+        self._crash: Exception | None = None  # An error that it has yet to recover from.
+        resident = set(sys.modules)
         from rps.start import assembly, wiring
 
         drive = drive.rstrip("/")
         values, complaints = assembly.read_settings(build, settings_file, drive)
-        self.hardware: Hardware
-        self.hardware, extras = wiring.wire(build, values, complaints)
-        self._extras = (extras, values) if extras else None  # They wait for the display.
+        self.hardware: Hardware = wiring.claim_pins(build, values, complaints)
+        # The sound and the lights are opened after the display, which has first claim on pins.
+        self._open_extras = wiring.extras_opener(self.hardware, values)
         try:
-            self.app: App = assembly.assemble(self.hardware, values, platform, randrange, drive)
-            self.app.sitting.listeners.insert(0, Console())
-            self.app.sitting.begin(brain, player, target)
+            store = assembly.open_store(platform, randrange, drive)
+            self.app: App = assembly.assemble(self.hardware, store, values, drive, resident)
+            self.app.controller.listeners.insert(0, Console())
+            self.app.controller.begin(brain, player, target)
             assembly.greet(self.app, values["RPS_GREETING"], complaints)
         except Exception:
-            # CircuitPython shows the error on any open display.
-            self._open_display()
+            self._open_display()  # CircuitPython shows the error on any display that is open.
             raise
 
     def run(self) -> None:
@@ -67,16 +67,17 @@ class Machine:
             while True:
                 if _usb_console:  # Ctrl-C cannot get through a buffer that is full of stray input.
                     _usb_console.reset_input_buffer()
-                rest = self.step()
-                # Even the recovery has found no RAM. Names are never freed, but by a new start.
-                if rest and isinstance(self._fault, MemoryError) and self.save_now():
+                sleep_ms = self.step()
+                # Even the recovery has found no RAM. Only a reload frees the interned names, of
+                # which a long run with users' own files can collect too many for a small heap.
+                if sleep_ms and isinstance(self._crash, MemoryError) and self.save_now():
                     supervisor.reload()
-                time.sleep(rest / 1000)
+                time.sleep(sleep_ms / 1000)
         finally:  # Ctrl-C, or a reload because a file has changed.
             self.close()
 
     def close(self) -> None:
-        self.app.attendant.hush()
+        self.app.idle_timer.put_listeners_to_sleep()
         self.save_now()
         if self._panel:  # The next program gets the display as this one leaves it.
             self._panel.light(BRIGHT)
@@ -86,74 +87,77 @@ class Machine:
     def save_now(self) -> bool:
         """False if it could not."""
         try:
-            self.app.sitting.store.flush()
-        except FAILURES as error:
+            self.app.controller.store.flush()
+        except WRITE_ERRORS as error:
             print(f"Could not save: {error}")
             return False
         return True
 
     def step(self) -> int:
-        """One turn of the loop. Returns the milliseconds to rest before the next."""
+        """Do one turn of the loop, and return the milliseconds to sleep before the next."""
         try:
-            if self._fault:
-                return self._get_over(self._fault)
+            if self._crash:
+                return self._recover(self._crash)
             if self._panel is None:
                 return self._look_for_display()
-            now = ticks_ms()
-            if not self.hardware.buttons.busy and not (
-                0 <= ticks_diff(now, self._looked_at) < _CHECK_MS
-            ):
-                self._looked_at = now
-                if not self._panel.connected():
-                    self._panel = None
-                    self.app.attendant.hush()
-                    self.save_now()  # The plug may be next.
-                    return 0
+            if self._is_check_due() and not self._panel.connected():
+                self._panel = None
+                self.app.idle_timer.put_listeners_to_sleep()
+                self.save_now()  # Whoever has pulled the display may pull the plug next.
+                return 0
             return self.app.step()
         except Exception as error:
-            again, self._fault = self._fault, error
-            if again:
+            # The recovery waits for the next step, when this error's frames have been freed.
+            was_recovering, self._crash = self._crash, error
+            if was_recovering:
                 print(f"Could not carry on: {error!r}")
-            return _RETRY_MS if again else 0
+            return _RETRY_MS if was_recovering else 0
 
-    def _get_over(self, fault: Exception) -> int:
-        """The one handler for every crash, a MemoryError included."""
-        self.app.rebuild()  # First, to make room for the import.
-        from rps.faults import carry_on
+    def _is_check_due(self) -> bool:
+        """The display is not checked while a button is down, since that would delay a picture."""
+        now = ticks_ms()
+        if self.hardware.buttons.busy or 0 <= ticks_diff(now, self._checked_at) < _CHECK_MS:
+            return False
+        self._checked_at = now
+        return True
 
-        rest = carry_on(self.app, fault)
-        self._fault = None
-        return rest
+    def _recover(self, crash: Exception) -> int:
+        """This is the one handler for every crash."""
+        self.app.rebuild()  # This comes first, as it frees RAM for the import.
+        from rps.faults import report_crash
+
+        sleep_ms = report_crash(self.app, crash)
+        self._crash = None
+        return sleep_ms
 
     def _open_display(self) -> "Panel | None":
+        """If it will not open, print advice now and then, and blink the LED."""
         hardware = self.hardware
         try:
             panel = hardware.open_display()
         except Exception as error:
             from rps.faults import display_advice, revive_built_in_display
 
-            if self._failed_looks % _REPEAT_ADVICE == 0:
+            if self._failed_checks % _REPEAT_ADVICE == 0:
                 print(display_advice(hardware.names, error))
                 revive_built_in_display()
-            self._failed_looks += 1
-            hardware.set_led(self._failed_looks % 2 == 1)
+            self._failed_checks += 1
+            hardware.set_led(self._failed_checks % 2 == 1)
             return None
-        self._failed_looks = 0
+        self._failed_checks = 0
         hardware.set_led(False)
         return panel
 
     def _look_for_display(self) -> int:
         app, hardware = self.app, self.hardware
         hardware.buttons.poll()
-        hardware.buttons.gestures.clear()  # Nobody plays blind.
+        hardware.buttons.gestures.clear()  # Taps that are made with no display do not count.
         panel = self._open_display()
-        if panel and self._extras:  # Only now, so that the display has first claim on pins.
-            from rps.start.extras import open_extras
-
-            extras, self._extras = self._extras, None  # Whatever happens, this is tried once.
-            app.sitting.listeners += open_extras(hardware, *extras)
+        if panel and self._open_extras:
+            open_extras, self._open_extras = self._open_extras, None  # Even a crash is not retried.
+            app.controller.listeners += open_extras()
         while hardware.complaints:
-            app.sitting.tell("Check settings.toml", hardware.complaints.pop(0))
+            app.controller.post_notice("Check settings.toml", hardware.complaints.pop(0))
         if panel is None:
             return _CHECK_MS
         self._panel = panel

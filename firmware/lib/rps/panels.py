@@ -1,4 +1,4 @@
-"""The kinds of display, and how each is opened, dimmed and put to sleep."""
+"""A panel is a kind of display, which knows how it is opened, dimmed and put to sleep."""
 
 import displayio
 from micropython import const
@@ -18,17 +18,17 @@ _ADDRESSES = const((0x3C, 0x3D))
 
 
 class Panel:
-    """A display with a backlight.
+    """This is a display with a backlight.
 
-    `dims` is False if that is only ever on or off. A built-in display keeps whatever rotation
-    the last program gave it, so its board file names the right one.
+    `dims` is False if the backlight is only ever on or off. A built-in display keeps whatever
+    rotation the last program gave it, so its board file names the right one.
     """
 
     def __init__(
         self, display: "BusDisplay", dims: bool = True, rotation: "int | None" = None
     ) -> None:
         self.display, self.dims = display, dims
-        display.auto_refresh = False  # It would stall the game at moments of its own choosing.
+        display.auto_refresh = False  # A refresh at any moment could delay a tap's picture.
         if rotation is not None:
             display.rotation = rotation
 
@@ -44,6 +44,8 @@ class Panel:
 
 
 class Oled(Panel):
+    """An OLED still glows at a brightness of 0, so it is switched off with a command."""
+
     def light(self, level: float) -> None:
         if level != OFF:
             self.display.brightness = level
@@ -51,6 +53,8 @@ class Oled(Panel):
 
 
 class I2cOled(Oled):
+    """This is an OLED on the I2C pins, at either usual address. It may be unplugged in play."""
+
     def __init__(
         self,
         pins: "Pins",

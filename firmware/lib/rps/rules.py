@@ -1,4 +1,4 @@
-"""Moves and outcomes. Each move beats the one before it, so the rules are arithmetic modulo 3."""
+"""Each move beats the one before it, so the rules of the game are arithmetic modulo 3."""
 
 ROCK, PAPER, SCISSORS = 0, 1, 2
 LETTERS = "RPS"

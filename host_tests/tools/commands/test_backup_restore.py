@@ -191,7 +191,7 @@ def logging(computer, pico):
         board.save()
         board.power_on().play("R" * 700 + "P" * 25)
         board.save()
-        assert board.game.backlog.shelved
+        assert board.game.pending_log.bytes_in_spare
         pico.nvm.content, pico.on_reset = board.nvm.cells, board.power_on
         return board
 

@@ -44,7 +44,7 @@ def test_pupil_after_pupil_meets_an_empty_brain_and_gets_a_card(lesson):
     def play(one):
         for name in names:
             one.keys(name + "\n")
-            assert not any(one.game.wake_brain().counts)
+            assert not any(one.game.current_brain().counts)
             one.take_turn("", "r")
 
     printed = lesson("--match", 3, keys=play)
@@ -135,7 +135,7 @@ def test_a_match_goes_on_after_a_restart_and_the_brain_remembers_in_the_next(les
 
     def state(one):
         game = one.game
-        seen.append((bytes(game.wake_brain().counts), vars(game.match).copy()))
+        seen.append((bytes(game.current_brain().counts), vars(game.match).copy()))
 
     lesson(keys=lambda one: (one.keys("Ada\n" + "rrpsrprrpsrs"), state(one)))
     lesson(keys=lambda one: (one.keys("Ada\ny"), state(one), one.finish_match("r"), state(one)))

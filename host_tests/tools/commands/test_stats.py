@@ -79,7 +79,7 @@ def test_the_values_that_the_actuary_is_tuned_to_leave_no_trace(computer):
     outputs = []
     for pair in (0, 7):
         game = new_game()
-        game.use_brain(game.enrol("actuary"))
+        game.use_brain(game.brain_number("actuary"))
         game.record(events.START_PRACTICE)
         game.record(events.PLAN + 1 + pair)
         game.play(0, 1)
@@ -124,7 +124,7 @@ def test_both_exports_hold_the_totals_and_the_81_counts(computer):
 )
 def test_the_name_of_a_brains_file_stays_text(computer, name, cell):
     game = new_game()
-    game.player.brain = game.enrol(name)
+    game.player.brain = game.brain_number(name)
     game.record(0)  # A round of rock against rock.
     output, document, rows = exported(computer, packed(game))
     assert list(document["all_time"]) == [name]

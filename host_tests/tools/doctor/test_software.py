@@ -204,7 +204,7 @@ def test_what_the_game_says_as_it_starts(console, ended, expected):
 def test_the_figures_of_the_start():
     figures = ((1240, 61_500), (7000, 61_500), (1240, 12_000))
     assert facts(start.judge_figures(*pair) for pair in figures) == [
-        "ok Loading takes 1.2 s, and leaves 61 KB of the heap free.",
-        "note Loading takes 7.0 s, and leaves 61 KB of the heap free. That is slow.",
-        "note Loading takes 1.2 s, and leaves 12 KB of the heap free. That is little.",
+        "ok Loading takes 1.2 s, and leaves 61,500 bytes of memory free.",
+        "note Loading takes 7.0 s, and leaves 61,500 bytes of memory free. That is slow.",
+        "note Loading takes 1.2 s, and leaves 12,000 bytes of memory free. That is little.",
     ]

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from rps.save.save_format import COPY_SIZE
+from rps.save_format import COPY_SIZE
 from rps_tools.common import builds
 from rps_tools.flash import manifest, payload, settings, spare
 from rps_tools.flash.drive_target import DriveTarget

@@ -14,7 +14,7 @@ def run(*sources, documented=()):
     modules = {f"m{place}.py": source.encode() for place, source in enumerate(sources)}
     names = {}
     for path, source in shorten(modules, documented).items():
-        names = {name: value for name, value in names.items() if not name.startswith("_")}
+        names = {name: value for name, value in names.items() if len(name) > 1}
         exec(compile(source, path, "exec"), names)
     return names
 
@@ -38,6 +38,9 @@ def test_private_names_and_parameters_go_and_public_names_stay():
         "class A: _x = 7\nresult = getattr(A, '_x')",
         "def f(*, size): return size\nresult = f(**dict([('SIZE'.lower(), 7)]))",
         "def f(math):\n    from math import floor\n    return floor(math)\nresult = f(7.5)",
+        "def f(real): return f'{real.real:d}{real!r}'[0]\nresult = int(f(7))",
+        "def f(size):\n    a = b = 0\n    return size + a + b\nresult = f(7)",
+        "".join(f"_n{n} = {n}\n" for n in range(70)) + "result = _n7 + _n69 - 69",
         "_first = 7\r\nresult = _first\r\n",
     ],
 )
@@ -69,6 +72,6 @@ def test_a_traceback_has_the_sources_line():
 def test_only_our_compiled_modules_are_shortened():
     files = payload.files(builds.load(builds.REFERENCE))
     shortened = payload.shortened_package(files)
-    assert b"self._0" in shortened["lib/rps/app.py"]
+    assert b"self._" not in shortened["lib/rps/app.py"]
     assert not {"lib/rps/brains/classic.py", "lib/adafruit_debouncer.py"} & set(shortened)
     assert b"def outcome(player_move: int, machine_move: int)" in shortened["lib/rps/rules.py"]

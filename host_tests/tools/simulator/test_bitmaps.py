@@ -40,6 +40,14 @@ def test_rows_at_a_time_give_what_blinkas_pixels_give(bitmaps, values):
         assert (ours._data, ours._dirty_area) == (theirs._data, theirs._dirty_area)
 
 
+@pytest.mark.parametrize("skip", [None, 0, 1])
+def test_an_array_gives_what_blinkas_pixels_give(bitmaps, skip):
+    data, ours, theirs = bytes(random.Random(1).choices((0, 1), k=200)), noise(2, 2), noise(2, 2)
+    bitmaps.arrayblit(ours, data, 3, 1, 69, 4, skip)
+    bitmaps._arrayblit_pixels(theirs, data, 3, 1, 69, 4, skip)
+    assert ours._data == theirs._data != noise(2, 2)._data
+
+
 def test_drawing_off_the_edge_is_refused_as_on_a_board(bitmaps):
     with pytest.raises(ValueError, match="x2 must be 3-70"):
         bitmaps.fill_region(noise(2, 1), 3, 0, 71, 1, 1)

@@ -38,7 +38,7 @@ def test_every_build_has_a_buzzer(board, capsys):
 )
 def test_the_lights_are_laid_out_as_the_build_has_them(board, variables, keys, rows):
     device = start(board, **variables)
-    device.press((device.machine.app.sitting.game.move + 1) % 3, then_ms=script.PAUSE_MS)
+    device.press((device.machine.app.controller.game.move + 1) % 3, then_ms=script.PAUSE_MS)
     lit = lights.look(device.bench)
     assert (len(lit.keys), [len(row) for row in lit.rows]) == (keys, rows)
     assert any(color != lights.DARK for row in lit.rows for color in row)

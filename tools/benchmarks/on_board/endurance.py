@@ -11,6 +11,7 @@ from binascii import crc32
 
 sys.path.insert(0, sys.argv[1])
 
+from rps.brain_runner import BrainRunner
 from rps.save.store import Store
 
 # A board loads this ready compiled at each rewrite. Compiling it each time would take over 30 KB.
@@ -32,9 +33,9 @@ class Dice:
 def main(brain: str, rounds: int, report_every: int) -> None:
     dice = Dice()
     nvm = bytearray(b"\xff" * 4096)
-    store = Store(nvm, True, dice.randrange)
+    store = Store(nvm, True, BrainRunner(dice.randrange))
     game = store.game
-    game.pick_brain(game.enrol(brain))
+    game.pick_brain(game.brain_number(brain))
     player = history = 0
     gc.collect()  # As the machine does before it loads a brain.
     for played in range(1, rounds + 1):

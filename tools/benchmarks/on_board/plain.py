@@ -18,7 +18,8 @@ from adafruit_displayio_ssd1306 import SSD1306
 from i2cdisplaybus import I2CDisplayBus
 
 from rps.brains import create
-from rps.drawing.artwork import ink, load_pictures
+from rps.drawing.art_files import load_pictures
+from rps.drawing.artwork import ink
 from rps.rules import LETTERS, LOSS, OUTCOME_NAMES, WIN, outcome
 
 displayio.release_displays()

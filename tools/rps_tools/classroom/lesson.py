@@ -45,11 +45,11 @@ def new_machine(build: Build, brain: str | None, target: int, seed: int | None) 
     settings = environment.settings(build, {"RPS_SLEEP_SECONDS": "0"})
     nvm = bytearray(nvm_image(b""))
     device = startup.assemble(build, nvm, settings, seed, brain, target=target)
-    sitting = device.machine.app.sitting
-    sitting.has_menu = False
-    sitting.listeners = [one for one in sitting.listeners if not isinstance(one, Console)]
+    controller = device.machine.app.controller
+    controller.has_menu = False
+    controller.listeners = [one for one in controller.listeners if not isinstance(one, Console)]
     startup.switch_on(device, settings)
-    if brain and sitting.game.brain_name != Path(brain).name:
+    if brain and controller.game.brain_name != Path(brain).name:
         raise CommandError(f"{brain} cannot play a lesson until that is mended")
     return device
 
@@ -148,7 +148,7 @@ class Lesson(Controls, Listener):
     def play_turn(self, name: str, taps: str) -> None:
         """From a script. Taps after the end of the match do nothing."""
         self._seat(name)
-        self.device.machine.app.sitting.listeners.append(Console())
+        self.device.machine.app.controller.listeners.append(Console())
         for letter in taps:
             self.strike(letter, script.PAUSE_MS)
 
@@ -159,8 +159,8 @@ class Lesson(Controls, Listener):
         self.device = self._new_machine()
         app = self.device.machine.app
         for row in rows:
-            _replay(row, app.sitting.game, app.sitting.save)
-        app.sitting.listeners.append(self)
+            _replay(row, app.controller.game, app.controller.save)
+        app.controller.listeners.append(self)
         app.home()
         self.device.run(1)
         self._go(_Step.MATCH)
@@ -184,7 +184,7 @@ class Lesson(Controls, Listener):
 
     def tick(self) -> None:
         """The machine would go on to offer another match, brain or player."""
-        if self._step is _Step.MATCH and hasattr(self.device.machine.app.scene, "is_last_step"):
+        if self._step is _Step.MATCH and self.device.machine.app.scene.offers_new_match:
             self._go(_Step.THANKS)
 
     def _write_log(self) -> None:

@@ -8,7 +8,7 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from rps.game.match import USUAL_TARGET
+from rps.game.records import USUAL_TARGET
 from rps_tools.classroom import report
 from rps_tools.classroom.lesson import Lesson, new_machine
 from rps_tools.classroom.lesson_log import LessonLog, tidy_name

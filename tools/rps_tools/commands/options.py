@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rps.brains import NAMES
-from rps.game.match import TARGETS
+from rps.game.records import TARGETS
 
 JOIN_NAMES_HELP = "take a name that is in several logs as one person"
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from PIL import Image, PngImagePlugin
 
+from rps import save_format
 from rps.game import seats
-from rps.save import save_format
 from rps_tools.commands.options import add_playing_options
 from rps_tools.common import auto_backup, builds, outputs, paths
 from rps_tools.common.errors import CommandError
@@ -63,15 +63,13 @@ def run(args: argparse.Namespace) -> None:
         nvm: SaveFile | bytearray = bytearray(nvm_image(b""))
         if not is_forgetful:
             nvm = held.enter_context(SaveFile(args.save or paths.simulator_save()))
-        if args.drive:
-            held.enter_context(own_drive.classic_of(args.drive))
         player = _player(args.player, bytes(nvm[:]))
         device = startup.assemble(
             build, nvm, settings, args.seed, args.brain, player, args.match, args.drive
         )
         complaints = device.machine.hardware.complaints
         complaints[:] = file.retell(complaints, build, settings)
-        store = device.machine.app.sitting.store
+        store = device.machine.app.controller.store
         if store.problem in (save_format.DAMAGED, save_format.FOREIGN) or store.rounds_lost:
             folder = auto_backup.keep("play", {"damaged.nvm": bytes(nvm[:])})
             print(f"The damaged save is kept as {folder / 'damaged.nvm'}", file=sys.stderr)

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from rps.own_brains.files import describe
+from rps.brain_files import describe
 from rps_tools.common import user_text
 from rps_tools.common.errors import CommandError
 from rps_tools.common.paths import BOARDS

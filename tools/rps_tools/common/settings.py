@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from rps import LARGEST_SETTINGS_FILE
 from rps.brains import NAMES
 from rps.drawing.layout import lay_out
 from rps.start import greeting, settings
@@ -47,7 +48,7 @@ def with_guesses(complaints: list[str], text: bytes, build: Any) -> list[str]:
 def mistyped(text: bytes, keys: Iterable[str]) -> list[tuple[int, str, str]]:
     """The line, the key and the likeliest real key, wherever one of ours seems to be meant."""
     tails, found = {key.removeprefix("RPS_"): key for key in keys}, []
-    for number, typed, _ in settings.lines(text[: settings.LARGEST]):
+    for number, typed, _ in settings.lines(text[:LARGEST_SETTINGS_FILE]):
         key = typed.decode(errors="replace")
         if key in tails.values() or not (key[:3] == "RPS" or key.split("_")[0] in _OUR_WORDS):
             continue

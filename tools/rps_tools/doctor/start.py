@@ -15,7 +15,7 @@ _COMPLAINT = "Check settings.toml: "
 
 
 def judge_figures(ms: int, free: int) -> Finding:
-    fact = f"Loading takes {ms / 1000:.1f} s, and leaves {free // 1000} KB of the heap free."
+    fact = f"Loading takes {ms / 1000:.1f} s, and leaves {free:,} bytes of memory free."
     if ms > _SLOW_MS or free < _TIGHT_BYTES:
         verdict = "slow" if ms > _SLOW_MS else "little"
         advice = "Run `rps flash` without --source, or pick a smaller brain, such as classic."

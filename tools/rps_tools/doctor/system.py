@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rps.save import save_format
+from rps import save_format
 from rps_tools.doctor.findings import FAULT, NOTE, OK, REPORT_IT, Finding
 from rps_tools.flash import boot_file, identity
 from rps_tools.flash.identity import Identity

@@ -85,7 +85,7 @@ def read(
     for _ in wanted:  # A part that goes back to its usual pin may find that taken too.
         used = [pin_ids.get(name) for name in pins.values()]
         sharing = [role for role, name in pins.items() if used.count(pin_ids.get(name)) > 1]
-        wrong_pins.go_back(build, pins, sharing, complaints)
+        wrong_pins.use_usual_pins(build, pins, sharing, complaints)
     return Wiring(
         board_id,
         board_file,

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from rps.save.save_format import COPY_SIZE
+from rps.save_format import COPY_SIZE
 from rps_tools.flash.spare import COPIES, FILES, FOLDER
 from rps_tools.flash.target import PARTIAL, Fingerprint, Target
 

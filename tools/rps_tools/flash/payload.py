@@ -26,6 +26,7 @@ _CHECKER = "lib/rps_intact"
 _ALWAYS_SOURCE = (BOARD_FILE, _CHECKER, *_TO_EDIT)
 # The modules whose functions the manual shows, and which users may therefore call by keyword.
 _DOCUMENTED = [f"{PACKAGE}/{name}.py" for name in ("brains/__init__", "machine", "panels", "rules")]
+_EXTENDED = ("Brain", "I2cOled")  # Users' files may subclass these, and their bases.
 _ASYNC = re.compile(rb"\basync\s+def\b")
 
 
@@ -86,7 +87,7 @@ def shortened_package(contents: dict[str, bytes]) -> dict[str, bytes]:
 def _shortened(modules: tuple[tuple[str, bytes], ...]) -> dict[str, bytes]:
     sources = dict(modules)
     try:
-        shortened = short_names.shorten(sources, sources.keys() & _DOCUMENTED)
+        shortened = short_names.shorten(sources, sources.keys() & _DOCUMENTED, _EXTENDED)
     except SyntaxError:  # The compiler is given the source as it is, and names the mistake.
         return {}
     return {path: source for path, source in shortened.items() if not _stays_source(path, source)}

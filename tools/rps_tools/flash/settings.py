@@ -9,8 +9,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from rps import LARGEST_SETTINGS_FILE
 from rps.brains import NAMES
-from rps.start.settings import ERASED_FLASH, LARGEST, roles, table
+from rps.start.settings import ERASED_FLASH, roles, table
 from rps_tools.common import settings as reader
 from rps_tools.common import user_text
 from rps_tools.common.builds import Build
@@ -76,8 +77,10 @@ def read_own(path: Path, build: Build, own_brains: Iterable[str]) -> bytes:
                 "as plain text"
             )
     content = updated(text.encode(), build)
-    if len(content) > LARGEST:
-        raise CommandError(f"{path} is too long: the machine reads {LARGEST} bytes at most")
+    if len(content) > LARGEST_SETTINGS_FILE:
+        raise CommandError(
+            f"{path} is too long: the machine reads {LARGEST_SETTINGS_FILE} bytes at most"
+        )
     faults = _complaints(text.encode(), build, own_brains)
     for problem in problems(content, build.board_ids):
         if problem.is_fault:

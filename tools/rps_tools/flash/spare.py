@@ -3,8 +3,8 @@
 The spare holds two copies of the save on the drive, in case the power fails. See rps.save.spare.
 """
 
-from rps.save.save_format import COPY_SIZE, SPARE_COPIES
 from rps.save.spare import SECTOR
+from rps.save_format import COPY_SIZE, SPARE_COPIES
 
 COPIES = [copy.lstrip("/") for copy in SPARE_COPIES]
 FOLDER = COPIES[0].partition("/")[0]

@@ -3,7 +3,7 @@
 nvm is CircuitPython's non-volatile memory.
 """
 
-from rps.save.save_format import SIZE
+from rps.save_format import SIZE
 from rps_tools.common.errors import CommandError
 from rps_tools.link.repl import Repl
 

@@ -12,8 +12,7 @@ from random import Random
 from types import CodeType
 from typing import Any
 
-from rps.brains import Brain
-from rps.own_brains import files
+from rps.brains import LARGEST_DUMP, Brain
 from rps.rules import LOSS, outcome
 from rps_tools.common.errors import CommandError
 from rps_tools.own_brains import brain_file
@@ -225,10 +224,10 @@ class _Trial:
         for number, played in enumerate(self.rounds, 1):
             brain.learn(*played)
             largest = max(largest, len(brain.dump()))
-            if largest > files.FREE_BYTES:
+            if largest > LARGEST_DUMP:
                 raise CommandError(
                     f"after round {number:,} dump gives {largest:,} bytes, and the save has room "
-                    f"for {files.FREE_BYTES:,}"
+                    f"for {LARGEST_DUMP:,}"
                 )
         for count in _STOPS:
             saved = self.after_learning(self.rounds[:count])
@@ -240,7 +239,7 @@ class _Trial:
                 )
         self.findings.passed += [
             "It comes back the same from dump and load.",
-            f"It fits the save, with {largest:,} of {files.FREE_BYTES:,} bytes.",
+            f"It fits the save, with {largest:,} of {LARGEST_DUMP:,} bytes.",
         ]
 
 

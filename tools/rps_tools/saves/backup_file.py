@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from rps.save.game_log import HEADER
-from rps.save.save_format import MAGIC, SIZE
+from rps.save_format import MAGIC, SIZE
 from rps_tools.common import outputs
 from rps_tools.common.errors import CommandError
 

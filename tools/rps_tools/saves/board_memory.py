@@ -11,8 +11,9 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+from rps import LARGEST_SETTINGS_FILE
 from rps.save import game_log, recovery, spare
-from rps.save.save_format import SPARE_COPIES
+from rps.save_format import SPARE_COPIES
 from rps.start import settings
 from rps_tools.flash.serial_target import SerialTarget
 from rps_tools.flash.spare import FOLDER
@@ -58,11 +59,11 @@ class BoardMemory:
             for name in filter(self._is_log, self._sizes):
                 Path(folder, name).write_bytes(self._drive.read(name))
             store = open_store(image)
-            if backlog := store.game.backlog:
+            if pending_log := store.game.pending_log:
                 pages = []
-                if backlog.shelved:
-                    with self._copy_of_spare(spare.PAGES_AT + backlog.shelved) as copy:
-                        pages = copy.pages(backlog.shelved)
+                if pending_log.bytes_in_spare:
+                    with self._copy_of_spare(spare.PAGES_AT + pending_log.bytes_in_spare) as copy:
+                        pages = copy.pages(pending_log.bytes_in_spare)
                 path = str(Path(folder, self._log_name()))
                 game_log.bring_up_to_date(store, path, pages, sys.maxsize)
             return {path.name: path.read_bytes() for path in sorted(Path(folder).iterdir())}
@@ -74,7 +75,7 @@ class BoardMemory:
         return b"player_moves" in self._start_of("/" + name, 256).replace(b"\0", b"")
 
     def _log_name(self) -> str:
-        text = self._start_of("/settings.toml", settings.LARGEST)
+        text = self._start_of("/settings.toml", LARGEST_SETTINGS_FILE)
         values, _ = settings.read(text, {"RPS_LOG_FILE": ("", settings.log_file)})
         name: str = values["RPS_LOG_FILE"] or "games.csv"
         return next((same for same in self._sizes if same.lower() == name.lower()), name)

@@ -7,10 +7,12 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self
 
+from rps import save_format
+from rps.brain_runner import BrainRunner
 from rps.game.game import Game
-from rps.save import reading, save_format, snapshot
-from rps.save.save_format import SIZE
+from rps.save import reading, snapshot
 from rps.save.store import Store
+from rps.save_format import SIZE
 from rps_tools.common import files
 from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import shown
@@ -28,7 +30,7 @@ def nvm_image(backup: bytes) -> bytes:
     return backup.ljust(SIZE, b"\xff")
 
 
-def pack_snapshot(sections: dict[int, bytes]) -> bytes:
+def pack_snapshot(sections: dict[int, bytes | memoryview]) -> bytes:
     packed = bytearray(save_format.snapshot_size(sections))
     save_format.pack_snapshot_into(packed, sections)
     return bytes(packed)
@@ -36,7 +38,7 @@ def pack_snapshot(sections: dict[int, bytes]) -> bytes:
 
 def open_store(image: bytes) -> Store:
     """On a copy of the image."""
-    return Store(bytearray(nvm_image(image)), False, random.randrange)
+    return Store(bytearray(nvm_image(image)), False, BrainRunner(random.randrange))
 
 
 def open_image(image: bytes, source: str) -> Game:
@@ -62,18 +64,18 @@ def restored(backup: bytes, replaced: bytes) -> bytes:
 
     The rounds that wait for the log stay with their machine, so that each is logged once.
     """
-    store, backlog = open_store(backup), open_store(replaced).game.backlog
+    store, pending_log = open_store(backup), open_store(replaced).game.pending_log
     game = store.game
-    if not (backlog or game.backlog or store.writer.generation):
+    if not (pending_log or game.pending_log or store.writer.generation):
         return nvm_image(backup)
     sections = snapshot.take(game)
-    if backlog:
-        snapshot.add_backlog(sections, backlog, None)
+    if pending_log:
+        snapshot.add_pending_log(sections, pending_log, None)
     return nvm_image(pack_snapshot(sections))
 
 
 def report_troubles(game: Game) -> None:
-    for trouble in game.keeper.troubles:
+    for trouble in game.brains.warnings:
         print(f"Note: {shown(trouble)}", file=sys.stderr)
 
 

@@ -8,7 +8,7 @@ import contextlib
 from collections.abc import Iterator
 from typing import Protocol
 
-from rps.save.save_format import SIZE
+from rps.save_format import SIZE
 from rps_tools.common import paths
 from rps_tools.link import ports, repl
 from rps_tools.saves.board_memory import BoardMemory

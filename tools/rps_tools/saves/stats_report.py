@@ -14,11 +14,10 @@ from rich.table import Table
 from rich.text import Text
 
 from rps.brains.catalogue import SCORING
-from rps.game import honour, seats
+from rps.game import inactive_players, leaderboard, seats
 from rps.game.game import Game
 from rps.game.habits import habit_in
-from rps.game.player import Player
-from rps.game.totals import MATCHES_LOST, MATCHES_WON, sum_rows
+from rps.game.records import MATCHES_LOST, MATCHES_WON, Player, sum_rows
 from rps.rules import DRAW, LETTERS, LOSS, MOVE_NAMES, WIN
 from rps_tools.common.user_text import shown
 
@@ -59,19 +58,19 @@ def parts(game: Game) -> Iterator[RenderableType]:
 
 
 def classic_counts(game: Game) -> bytearray:
-    classic: Any = game.keeper.catch_up(game.enrol("classic"))
+    classic: Any = game.brains.catch_up(game.brain_number("classic"))
     return bytearray(classic.counts)
 
 
 def everyone(game: Game) -> Iterator[_Player]:
     """The named players, and then the guest if there is anything to say of them."""
-    game.keeper.hand_counts_to(game.player)
+    inactive_players.keep_memory(game.brains, game.player)
     for seat in seats.taken(game):
         player = game.player_in(seat) or game.player.successor()
         rounds = sum(sum_rows(player.record)[:3])
         if seat or rounds:
-            game.keeper.count_for(player)
-            counts = bytearray(player.counts[:81].ljust(81, b"\0"))
+            inactive_players.learn_pending_events(game.brains, player)
+            counts = bytearray(player.brain_state[:81].ljust(81, b"\0"))
             yield _Player(
                 game.names[seat] or "guest", rounds, _habit(player), player.record, counts
             )
@@ -85,7 +84,7 @@ def _habit(player: Player) -> str:
 def _each_player(game: Game) -> Iterator[RenderableType]:
     yield "\nThe table of honour: who has been hardest to beat"
     places = _table("Place", "Player", "Points", "Rounds", "Stars")
-    for place, (name, score, rounds, stars) in enumerate(honour.table(game), 1):
+    for place, (name, score, rounds, stars) in enumerate(leaderboard.table(game), 1):
         points = "-" if score is None else str(score)
         places.add_row(str(place), Text(name), points, str(rounds), str(stars))
     yield places
@@ -101,7 +100,7 @@ def _each_player(game: Game) -> Iterator[RenderableType]:
 def figures(game: Game, rows: dict[int, list[int]]) -> dict[str, dict[str, int]]:
     """Each brain's totals by name, from the player's side."""
     return {
-        game.keeper.name(number): {
+        game.brains.name(number): {
             "rounds": row[WIN] + row[LOSS] + row[DRAW],
             "won": row[WIN],
             "lost": row[LOSS],

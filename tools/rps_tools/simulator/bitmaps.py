@@ -1,4 +1,4 @@
-"""This module stands in for `blit` and `fill_region` of CircuitPython's bitmaptools.
+"""This module stands in for three functions of CircuitPython's bitmaptools.
 
 Ours work a row at a time and keep CircuitPython's limits. Blinka's go pixel by pixel, and clip
 where a board raises ValueError.
@@ -9,6 +9,7 @@ from typing import Any
 import bitmaptools
 
 _blit_pixels: Any = bitmaptools.blit
+_arrayblit_pixels: Any = bitmaptools.arrayblit
 _fill_pixels: Any = bitmaptools.fill_region
 
 
@@ -53,6 +54,23 @@ def fill_region(dest_bitmap: Any, x1: int, y1: int, x2: int, y2: int, value: int
         for y in range(y1, y2):
             _write(dest_bitmap, x1, y, x2 - x1, mask // ((1 << depth) - 1) * value, mask)
         dest_bitmap.dirty(x1, y1, x2, y2)
+
+
+def arrayblit(
+    bitmap: Any, data: bytes, x1: int, y1: int, x2: int, y2: int, skip_index: int | None = None
+) -> None:
+    _check_box(bitmap, x1, y1, x2, y2)
+    width = x2 - x1
+    if bitmap._bits_per_value > 1 or not 0 < width * (y2 - y1) <= len(data):
+        _arrayblit_pixels(bitmap, data, x1, y1, x2, y2, skip_index)
+        return
+    # Each byte becomes a binary digit: its lowest bit, and whether it is drawn at all.
+    bits = data.translate(b"01" * 128)
+    mask = data.translate(bytes(b"10"[byte == skip_index] for byte in range(256)))
+    for y in range(y1, y2):
+        row = slice((y - y1) * width, (y - y1 + 1) * width)
+        _write(bitmap, x1, y, width, int(bits[row], 2), int(mask[row], 2))
+    bitmap.dirty(x1, y1, x2, y2)
 
 
 def blit(

@@ -1,12 +1,16 @@
 """This module decides what the computer's keys do, in the window and in the terminal."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rps.rules import LETTERS, SCISSORS
 from rps_tools.simulator import drive, script
 from rps_tools.simulator.device import Device
 from rps_tools.simulator.script import BUTTON_KEYS, HOLDS
+
+if TYPE_CHECKING:
+    from rps.scenes.scene import Scene
 
 # A key is the character that it types, or one of these.
 LEFT, UP, RIGHT, DOWN = "\u2190\u2191\u2192\u2193"
@@ -49,14 +53,19 @@ class Controls:
         }
 
     @property
-    def _scene(self) -> Any:
+    def _scene(self) -> "Scene | None":
         with suppress(IndexError):  # There is none while the machine gets over a crash.
             return self.device.machine.app.scene
+        return None
+
+    @property
+    def _can_go_back(self) -> bool:
+        return self._scene is not None and self._scene.can_go_back
 
     @property
     def is_typing(self) -> bool:
         """Are letters part of a name just now?"""
-        return hasattr(self._scene, "spell")
+        return self._scene is not None and self._scene.takes_text
 
     def button(self, key: str) -> int | None:
         """The one that this key works now."""
@@ -77,16 +86,19 @@ class Controls:
         """What the other keys do. An exhibit keeps the owner's to itself."""
         if self.is_typing:
             return ["Type a name, then Enter", "Esc: back"]
-        if not self.device.machine.app.sitting.has_menu:
+        if not self.device.machine.app.controller.has_menu:
             return []
-        return ["Esc: back" if hasattr(self._scene, "back") else "H: menu", *more, "Q: quit"]
+        return ["Esc: back" if self._can_go_back else "H: menu", *more, "Q: quit"]
 
     def run(self, ms: int) -> None:
         self.device.run(ms)
 
     def go_back(self) -> bool:
         """False if there is no page to go back from."""
-        return self._ask_scene("back")
+        if not self._can_go_back:
+            return False
+        self._use_scene(lambda scene: scene.back())
+        return True
 
     def strike(self, key: str, pause_ms: int = 20) -> bool:
         """Do all that a key does, from going down to coming up. False to quit."""
@@ -95,21 +107,18 @@ class Controls:
         elif key == ESCAPE:
             return self.go_back()
         elif key == UP:
-            self._ask_scene("step", -1)
+            self._use_scene(lambda scene: scene.move_cursor(-1))
         elif self.is_typing:
-            self._ask_scene("spell", key)
+            self._use_scene(lambda scene: scene.type_key(key))
         elif key.upper() in (*HOLDS, "W"):
             script.perform(self.device, key.upper(), pause_ms)
         elif key.upper() == "Q":
             return False
         return True
 
-    def _ask_scene(self, method: str, *arguments: object) -> bool:
-        """For what a keyboard can do, and three buttons cannot. False if this scene cannot."""
-        if not hasattr(self._scene, method):
-            return False
-        if self.device.machine.app.attendant.touch():
+    def _use_scene(self, action: "Callable[[Scene], None]") -> None:
+        """Do what a keyboard can, and three buttons cannot. If asleep, the machine only wakes."""
+        if self._scene and self.device.machine.app.idle_timer.touch():
             with drive.mounted():
-                getattr(self._scene, method)(*arguments)
+                action(self._scene)
         self.device.run(1)
-        return True

@@ -30,10 +30,10 @@ class Device:
         from rps_tools.simulator import display
 
         display.connect()
-        from rps.drawing import artwork
+        from rps.drawing import art_files
         from rps.machine import Machine
 
-        artwork.FOLDER = f"{bench.art}/"
+        art_files.FOLDER = f"{bench.art}/"
         # The firmware collects after each round. Keep that from walking the host's whole heap.
         gc.freeze()
         self.bench = bench

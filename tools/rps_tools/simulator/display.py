@@ -167,7 +167,9 @@ def connect() -> None:
     _displayio._stop_background()  # Its thread only serves automatic refresh.
     _displayio.displays.clear()
     _displayio.display_buses.clear()
-    vars(bitmaptools).update(blit=bitmaps.blit, fill_region=bitmaps.fill_region)
+    vars(bitmaptools).update(
+        arrayblit=bitmaps.arrayblit, blit=bitmaps.blit, fill_region=bitmaps.fill_region
+    )
     vars(busdisplay).update(BusDisplay=Display)
     vars(fourwire).update(FourWire=FourWire)
     vars(i2cdisplaybus).update(I2CDisplayBus=I2CDisplayBus)

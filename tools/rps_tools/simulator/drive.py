@@ -24,6 +24,7 @@ class Mount(NamedTuple):
 class RunReason:
     STARTUP = "STARTUP"
     AUTO_RELOAD = "AUTO_RELOAD"
+    REPL_RELOAD = "REPL_RELOAD"
 
 
 class Runtime:

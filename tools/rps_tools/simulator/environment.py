@@ -4,8 +4,9 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from rps import LARGEST_SETTINGS_FILE
 from rps.brains import NAMES, installed
-from rps.start.settings import LARGEST, lines
+from rps.start.settings import lines
 from rps_tools.common import user_text
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError
@@ -41,8 +42,10 @@ class SettingsFile:
         text = user_text.read(path, megabytes=1).encode() if path.is_file() else b""
         if not _OURS.search(text):  # Other programs use that name too.
             return
-        if len(text) > LARGEST:
-            raise CommandError(f"{path} is over {LARGEST} bytes long, more than a board reads")
+        if len(text) > LARGEST_SETTINGS_FILE:
+            raise CommandError(
+                f"{path} is over {LARGEST_SETTINGS_FILE} bytes long, more than a board reads"
+            )
         for number, key, value in lines(text):
             self.values[key.decode()], self.line_numbers[key.decode()] = value.decode(), number
         if log := self.values.pop("RPS_LOG_FILE", ""):

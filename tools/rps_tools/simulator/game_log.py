@@ -16,7 +16,7 @@ _ROUNDS_IN_A_ROW = 100
 
 
 class LogOnDisk(Listener):
-    """Moves the save's backlog to the file at `path`."""
+    """This moves the rounds that wait in the save to the file at `path`."""
 
     def __init__(self, store: Store, path: Path) -> None:
         self._store, self._path = store, path
@@ -24,7 +24,9 @@ class LogOnDisk(Listener):
         self._write()  # What a run that was killed has left.
 
     def round_played(self, game: Game, player_move: int, machine_move: int) -> None:
-        if game.match.over or (game.backlog and game.backlog.rounds % _ROUNDS_IN_A_ROW == 0):
+        if game.match.over or (
+            game.pending_log and game.pending_log.rounds % _ROUNDS_IN_A_ROW == 0
+        ):
             self._write()
 
     def slept(self) -> None:

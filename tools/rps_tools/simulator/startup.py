@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rps.brains import NAMES, installed
-from rps.game.events import LOGGING
+from rps.game.game import LOGGING
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError, install_library
 from rps_tools.common.outputs import check_place
@@ -25,6 +25,7 @@ from rps_tools.simulator.workbench import BUTTON_ROLES, Workbench
 if TYPE_CHECKING:
     from rps.save.nvm_writer import Nvm
 
+_EDITABLE_BRAIN = Path("lib", "rps", "brains", "classic.py")
 _PATIENCE_MS = 1000  # For the display, which may open only after a setting has been dropped.
 
 
@@ -60,11 +61,11 @@ def assemble(
         brain = _install_brain(bench, Path(brain))
     text = environment.as_file(settings)
     device = Device(bench, seed=seed, settings=text, brain=brain, player=player, target=target)
-    sitting = device.machine.app.sitting
-    if log and sitting.game.settings[LOGGING]:
-        sitting.listeners.append(LogOnDisk(sitting.store, log))
+    controller = device.machine.app.controller
+    if log and controller.game.settings[LOGGING]:
+        controller.listeners.append(LogOnDisk(controller.store, log))
     if settings.get("RPS_SLEEP_SECONDS") == "0":  # A board would still dim, to spare its OLED.
-        device.machine.app.attendant.dims = False
+        device.machine.app.idle_timer.dims = False
     return device
 
 
@@ -83,6 +84,9 @@ def _take_from(drive: Path, bench: Workbench) -> None:
     (bench.drive / "brains").mkdir()
     for name in installed(str(drive / "brains"))[len(NAMES) :]:
         shutil.copyfile(drive / "brains" / name, bench.drive / "brains" / name)
+    if (drive / _EDITABLE_BRAIN).is_file():
+        (bench.drive / _EDITABLE_BRAIN).parent.mkdir(parents=True)
+        shutil.copyfile(drive / _EDITABLE_BRAIN, bench.drive / _EDITABLE_BRAIN)
 
 
 def _install_brain(bench: Workbench, path: Path) -> str:

@@ -29,7 +29,7 @@ _HALF_WEIGHT_ROUND = 100
 _RIDGE = 30  # Pulls trust towards nothing, as this many rounds with no pattern would.
 _SWEEPS = 500
 
-_TEMPLATE = '''"""What the champion expects of a stranger."""
+_TEMPLATE = '''"""These values are what the champion expects of a stranger."""
 
 # Written by `rps train champion`. The values that come with the project are learned from games
 # recorded by Erik Brockbank and Edward Vul, Cognitive Psychology 151 (2024) 101654, CC0 1.0.

@@ -1,6 +1,6 @@
-"""The ladder of brains, and what the screens say of each."""
+"""The ladder lists the brains from easiest to hardest, with what the screens say of each."""
 
-# The easiest first, by their results against recorded people. Each has its line in the menu, and
+# The order is that of their results against recorded people. Each has its line in the menu, and
 # a tip. host_tests/brains/test_catalogue.py follows the tips, to see that they help.
 _RUNGS = (
     ("random", "Pure luck: never learns", "No tip can beat pure luck."),
@@ -13,7 +13,7 @@ _RUNGS = (
 _OWN = ("", "A brain of your own", "Tip: no brain can read dice.")
 
 LADDER = [rung[0] for rung in _RUNGS]
-# Rounds against the others earn no points. A brain of one's own could be made to lose.
+# Only rounds against these brains earn points, as the others are easy or could be made to lose.
 SCORING = LADDER[LADDER.index("classic") :]
 
 

@@ -1,4 +1,4 @@
-"""The 81-count machine: how often has the player made each sequence of four moves?
+"""This brain has 81 counts: how often the player has made each sequence of four moves.
 
 After a note on the "Rock, Scissors, Paper" program, signed EEE and dated 1/12/04.
 """
@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 
 class Classic(Brain):
+    """It counters the move that has tended to follow the player's last three."""
+
     def __init__(self, randrange: "Callable[[int], int]") -> None:
         super().__init__(randrange)
         self.counts = bytearray(81)
@@ -49,7 +51,7 @@ class Classic(Brain):
         return counter(self.expected)
 
     def start_match(self) -> None:
-        # Ours, not the paper's. Full counts would end up all alike, and it would play at random.
+        # Halving is not in the paper. Without it, all counts would end at 255 and say nothing.
         counts = self.counts
         for address in range(0, 81, 3):
             if max(counts[address : address + 3]) == 255:
@@ -70,6 +72,9 @@ class Classic(Brain):
         if total < 100:  # Larger counts may have stopped at 255, or been halved.
             return f"After {last_three}: {count} of {total} times"
         return f"After {last_three}: about {100 * count // total}%"
+
+    def count_table(self) -> "tuple[bytearray, int, int]":
+        return self.counts, self.register, self.moves_seen  # For "Watch it learn".
 
     def dump(self) -> bytes:
         return bytes(self.counts) + bytes((self.register, self.moves_seen))

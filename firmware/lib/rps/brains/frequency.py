@@ -1,4 +1,4 @@
-"""Frequency analysis: counter the move that the player has made most often."""
+"""This brain is the simplest that learns: it counts each of the three moves."""
 
 from micropython import const
 
@@ -10,6 +10,8 @@ _MOST = const(0xFFFF)
 
 
 class Frequency(Brain):
+    """It counters the move that the player has made most often."""
+
     def __init__(self, randrange: "Callable[[int], int]") -> None:
         super().__init__(randrange)
         self.counts = [0, 0, 0]

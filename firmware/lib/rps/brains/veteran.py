@@ -1,4 +1,4 @@
-"""History matching: find the last four rounds in earlier games, and counter what came next.
+"""This brain matches history: it finds the last four rounds in earlier games.
 
 Each match votes for the move that followed it. While no move has a clear lead, matches of three
 rounds vote too, then of two, then of one.
@@ -12,7 +12,7 @@ from rps.brains.veteran_votes import PIECES
 from rps.rules import counter, pack_round, unpack_round
 
 LONGEST_MATCH = 4
-MEMORY = 480  # Rounds of the present player's.
+MEMORY = 480  # How many of the present player's rounds it remembers.
 _OWN_VOTES = const(12)  # Only so many of the newest matches vote, which also bounds the time taken.
 _CLEAR_LEAD = const(4)
 
@@ -38,6 +38,8 @@ def places(rounds: bytes) -> "list[int]":
 
 
 class Veteran(Brain):
+    """It counters what came next, in this player's games and in a table of other people's."""
+
     table = b"".join(PIECES)
 
     def __init__(self, randrange: "Callable[[int], int]") -> None:

@@ -1,4 +1,4 @@
-"""What people played next: see veteran.py. Written by `rps train veteran`.
+"""This table has what people played next. `rps train veteran` writes it.
 
 The table that comes with the project is learned from games recorded by Erik Brockbank and
 Edward Vul, Cognitive Psychology 151 (2024) 101654, CC0 1.0.

@@ -1,4 +1,4 @@
-"""The pins and the buttons, and the parts that listen to the game."""
+"""This package drives the hardware: the pins, the buttons, and the parts that follow the game."""
 
 from micropython import const
 
@@ -12,17 +12,19 @@ BUTTON_ROLES = ("ROCK", "PAPER", "SCISSORS")
 
 
 def pins(names: "dict[str, str]") -> "dict[str, Pin]":
-    import board  # Here, so that the rest of this package can be used on a computer.
+    """Look up each role's pin by its name."""
+    import board  # This import is late so that the rest of the package works on a computer.
 
     return {role: getattr(board, name) for role, name in names.items()}
 
 
 def rejection(key: str, value: str, default: str) -> str:
+    """The sentence for a setting whose value cannot be used."""
     return f'{key} cannot be "{value}". Using {default or "none"}.'
 
 
 class Listener:
-    """Hears what has happened, and never what the machine is about to play."""
+    """A listener hears what has happened, and never what the machine is about to play."""
 
     makes_sound = False
 
@@ -49,7 +51,7 @@ class Listener:
     def woke(self) -> None: ...
 
     def stalling(self) -> None:
-        """There will be no `tick` for a while."""
+        """The loop is about to be held up, so there will be no `tick` for a while."""
 
     def tick(self) -> None:
         """Called at every turn of the loop."""

@@ -1,4 +1,4 @@
-"""Turns three bouncing switches into presses, taps and holds.
+"""This module turns three bouncing switches into presses, taps and holds.
 
 A Debouncer sees a pin only when asked, and the loop cannot ask while it draws. So `keypad`
 records every edge in the background, and the record is played to the debouncers afterwards.
@@ -22,7 +22,7 @@ PRESS, TAP, HOLD, CANCEL, STUCK = 0, 1, 2, 3, 4
 OWNER = 5  # Rock and scissors, held together: it opens the menu of an exhibit.
 HOLD_MS = 700
 OWNER_MS = 3000
-STUCK_MS = 8000
+_STUCK_MS = const(8000)
 _LULL_MS = const(150)  # Longer than the gap between fast taps.
 # A finger that rolls across the buttons has two down for a moment, and means a tap on each.
 _LEAST_LEAD_MS = const(15)  # Presses that are closer than this were made together.
@@ -31,7 +31,7 @@ _CHARGE_US = const(20_000)  # A capacitor across a switch looks like a press unt
 
 
 def _take(events: "keypad.EventQueue", event: "keypad.Event") -> bool:
-    """The queue has no lock: an edge that interrupts a read leaves it one edge behind for good."""
+    """Read one event with interrupts off, since one that arrives in mid-read corrupts the queue."""
     microcontroller.disable_interrupts()
     taken = events.get_into(event)  # No branch and no allocation, so nothing can be raised here.
     microcontroller.enable_interrupts()
@@ -39,7 +39,7 @@ def _take(events: "keypad.EventQueue", event: "keypad.Event") -> bool:
 
 
 def _conducts(pin: "Pin", high: bool, pull: bool) -> bool:
-    """`keypad` says nothing of a switch that is already closed when it starts."""
+    """Read a pin directly, since `keypad` says nothing of a switch that starts out closed."""
     wire = digitalio.DigitalInOut(pin)
     wire.switch_to_input((digitalio.Pull.DOWN if high else digitalio.Pull.UP) if pull else None)
     if wire.value == high:
@@ -50,7 +50,11 @@ def _conducts(pin: "Pin", high: bool, pull: bool) -> bool:
 
 
 class Buttons:
-    """A switch that conducts makes its pin `high`, or low. One that is `closed` does so at rest."""
+    """This reads the three buttons, and `poll` adds what they have done to `gestures`.
+
+    For each button, `high` says whether its pin is high while the switch conducts, and `closed`
+    whether the switch conducts at rest.
+    """
 
     def __init__(
         self,
@@ -64,7 +68,7 @@ class Buttons:
         self._closed = closed
         self._levels = [_conducts(pins[at], high[at], pull) != closed[at] for at in range(3)]
         self.held_at_start = [button for button in range(3) if self._levels[button]]
-        self._never_up = list(self.held_at_start)  # These make no gesture but STUCK.
+        self._never_up = list(self.held_at_start)  # These buttons make no gesture but STUCK.
         self._started = self._replay_time = ticks_ms()
         self._replay_clock = lambda: self._replay_time
         interval = (debounce_ms + 0.5) / 1000  # The library rounds down.
@@ -72,10 +76,11 @@ class Buttons:
             adafruit_debouncer.Debouncer(lambda down=down: down, interval) for down in self._levels
         ]
         self._edge_times = [0] * 3
-        self._bouncing: list[int] = []  # Those yet to settle, in the order of their edges.
-        self._down: dict[int, int] = {}  # When each went down. A stuck button is left out.
-        self._tappers: list[int] = []  # Those that may yet be taps. The first has had its PRESS.
-        self._both_ends_since: int | None = None
+        self._bouncing: list[int] = []  # Buttons yet to settle, in the order of their edges.
+        self._down: dict[int, int] = {}  # When each button went down, unless it is stuck.
+        self._tappers: list[int] = []  # Presses that may yet be taps. The first has had its PRESS.
+        self._both_ends_since: int | None = None  # When rock and scissors were both pressed.
+        self._last_edge_at = self._started
 
         self._scanners = []
         try:
@@ -103,26 +108,26 @@ class Buttons:
         for time, button, level in self._edges(now):
             self._advance(time)
             self._levels[button] = level
-            self._edge_times[button] = time
+            self._edge_times[button] = self._last_edge_at = time
             if button in self._bouncing:
                 self._bouncing.remove(button)
             if self._update(button, time).value != level:
                 self._bouncing.append(button)
         if self.busy:
             self._advance(now)
-        elif self._never_up and ticks_diff(now, self._started) >= STUCK_MS:
+        elif self._never_up and ticks_diff(now, self._started) >= _STUCK_MS:
             self.gestures.append((STUCK, self._never_up.pop(0)))
 
-    def await_press(self) -> None:
-        """Call it before an erase, during which no button is read and a short tap could hide.
+    def await_press_or_lull(self) -> None:
+        """Wait for a safe moment to erase flash, during which a short tap would go unseen.
 
-        A press that has begun is safe, and so is the next. After a lull, none is likely.
+        A press that has begun has been seen. And once the buttons have been still for longer than
+        the gap between fast taps, none is likely just now.
         """
-        for _ in range(_LULL_MS):
-            self.poll()
-            if self._down:
-                return
+        self.poll()
+        while not self._down and 0 <= ticks_diff(ticks_ms(), self._last_edge_at) < _LULL_MS:
             microcontroller.delay_us(1000)
+            self.poll()
 
     def _update(self, button: int, time: int) -> adafruit_debouncer.Debouncer:
         """A debouncer must go by when an edge happened, so its clock is ours for this one call."""
@@ -136,6 +141,7 @@ class Buttons:
         return debouncer
 
     def _edges(self, now: int) -> "Sequence[tuple[int, int, bool]]":
+        """Each recorded edge as its time, its button and whether that is down, the oldest first."""
         edges: list[tuple[int, int, int, int, bool]] | None = None
         for keys, members in self._scanners:
             events = keys.events
@@ -147,7 +153,7 @@ class Buttons:
             while _take(events, event):
                 age, button = ticks_diff(event.timestamp, now), members[event.key_number]
                 level = event.pressed != self._closed[button]
-                # Its place in the list breaks ties, since sorting on a board is not stable.
+                # The edge's index in the list breaks ties, since sorting on a board is not stable.
                 edges.append((age, len(edges), event.timestamp, button, level))
             if overflowed:  # Edges are missing: release these buttons and read them afresh.
                 for button in members:  # A comprehension's closure would cost RAM at every poll.
@@ -159,7 +165,7 @@ class Buttons:
         return [edge[2:] for edge in sorted(edges)] if edges else ()
 
     def _advance(self, time: int) -> None:
-        """Act on all that has happened by `time`."""
+        """Make the gestures that are due by `time`: settled edges, holds, and stuck buttons."""
         while self._bouncing:  # While the first has not settled, no later one can have.
             button = self._bouncing[0]
             debouncer = self._update(button, time)
@@ -180,7 +186,7 @@ class Buttons:
             held = ticks_diff(time, since)
             if held >= HOLD_MS and button in self._tappers and self._levels[button]:
                 self._end_press(HOLD if len(self._tappers) == 1 else CANCEL)
-            if held >= STUCK_MS:
+            if held >= _STUCK_MS:
                 del self._down[button]
                 self.gestures.append((STUCK, button))
                 break

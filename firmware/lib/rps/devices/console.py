@@ -1,4 +1,4 @@
-"""The lines that the machine prints for other programs to read. See docs/playing.md."""
+"""The machine prints a line for each thing that happens. docs/playing.md lists the lines."""
 
 from rps.devices import Listener
 from rps.game.game import Game
@@ -6,6 +6,8 @@ from rps.rules import LETTERS, OUTCOME_NAMES, outcome
 
 
 class Console(Listener):
+    """This prints those lines, in a fixed form that other programs can read."""
+
     def ready(self, game: Game) -> None:
         print(f"ready brain={game.brain_name.replace(' ', '_')} rounds={game.totals.rounds}")
 
@@ -20,7 +22,7 @@ class Console(Listener):
 
         match, habit = game.match, habit_in(game.player.recent)
         word = habit.word if habit and not habit.is_hint else "none"
-        counts = f"rounds={match.rounds} forecasts={match.forecasts} right={match.foreseen}"
+        counts = f"rounds={match.rounds} forecasts={match.forecasts} right={match.right_forecasts}"
         print(f"match=end {counts} habit={word}")
 
     def player_changed(self, game: Game) -> None:

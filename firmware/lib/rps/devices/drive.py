@@ -1,17 +1,31 @@
-"""The CIRCUITPY drive, which the machine borrows only when no computer can have it."""
+"""The machine writes to its CIRCUITPY drive only when no computer can have that mounted."""
+
+from binascii import crc32
 
 import microcontroller
 import storage
 import supervisor
 from micropython import const
 
-_TICKS = const(1 << 29)  # They then start again. adafruit_ticks would slow boot.py down.
+_TICKS_PERIOD = const(1 << 29)  # This is here because importing adafruit_ticks would slow boot.py.
+
+
+def crc_of_file(path: str) -> "int | None":
+    """The file's CRC-32, or None if it cannot be read."""
+    crc = 0
+    try:
+        with open(path, "rb") as file:
+            while piece := file.read(512):
+                crc = crc32(piece, crc)
+    except OSError:
+        return None
+    return crc
 
 
 class Drive:
-    """`with` makes it writable, or raises RuntimeError. `path` has no slash at its end.
+    """`with` makes the drive writable, or raises RuntimeError. `path` has no slash at its end.
 
-    For `wait_ms` it counts as taken, since a computer needs a moment to make itself known.
+    For the first `wait_ms` it counts as taken, as a computer needs a moment to make itself known.
     """
 
     def __init__(self, path: str, wait_ms: int = 0) -> None:
@@ -20,7 +34,7 @@ class Drive:
         self._was_read_only: list[bool] = []  # For each `with`, since they may nest.
 
     def may_be_free(self) -> bool:
-        is_early = (supervisor.ticks_ms() - self._made_at) % _TICKS < self._wait_ms
+        is_early = (supervisor.ticks_ms() - self._made_at) % _TICKS_PERIOD < self._wait_ms
         return not (is_early or supervisor.runtime.usb_connected)
 
     def __enter__(self) -> None:
@@ -28,7 +42,7 @@ class Drive:
             raise RuntimeError("a computer has the drive")
         is_read_only = storage.getmount("/").readonly
         if is_read_only:
-            storage.remount("/", readonly=False)  # It refuses if a sleeping computer has it.
+            storage.remount("/", readonly=False)  # This raises if a sleeping computer has it.
         self._was_read_only.append(is_read_only)
 
     def __exit__(self, *error: object) -> None:
@@ -40,6 +54,6 @@ class Drive:
                 # done, and that computer finds the drive read-only until the next reset.
                 pass
 
-    def take_from_computer(self) -> None:
-        """Start again, since boot.py has the drive before any computer does."""
+    def reset_board(self) -> None:
+        """A reset is the one way to take the drive from a computer, as boot.py runs before USB."""
         microcontroller.reset()

@@ -1,4 +1,4 @@
-"""The board's buttons, LED and display, once the settings have had their say."""
+"""This module holds the board's buttons, LED and display, on the pins that were chosen."""
 
 from micropython import const
 
@@ -13,14 +13,18 @@ if TYPE_CHECKING:
     from rps.devices.buttons import Buttons
 
 
-def open_guard(path: str) -> "Any":
-    from rps.devices.guard import Guard
+def open_time_limit(path: str) -> "Any":
+    """The time limit's code is imported only when a user's brain is about to run."""
+    from rps.devices.time_limit import TimeLimit
 
-    return Guard(path)
+    return TimeLimit(path)
 
 
 class Hardware:
-    """`names` has each role's pin. One may prove wrong only when it is tried: see `complaints`."""
+    """This has the parts that the game cannot do without. `names` has the pin for each role.
+
+    A pin may prove wrong only when it is tried, and a sentence is then added to `complaints`.
+    """
 
     def __init__(
         self,

@@ -1,11 +1,12 @@
-"""What the lights show: one light gives the result, and a row gives the race to the finish."""
+"""One light shows the result of a round, and a row of them shows the race to the finish."""
 
+import digitalio
 from adafruit_ticks import ticks_diff, ticks_ms
+from microcontroller import Pin
 from micropython import const
 
 from rps import Sequence
 from rps.devices import Listener
-from rps.devices.lamps import Pixels, RgbLed
 from rps.game.game import Game
 from rps.rules import LOSS, WIN, outcome
 
@@ -16,17 +17,69 @@ _PLAYER_STEP, _MACHINE_STEP = 0x030200, 0x000203  # Amber and blue, at an eighth
 _FINISH = const(0x040404)
 _GOLD = const(0x201400)
 _STEADY_MS = const(340)  # Between changes, so that nothing flashes more than three times a second.
-_CHEERS = const(6)
+_CHEERS = const(6)  # Beats of flashing at the end of a match.
+
+
+class Pixels:
+    """This drives a row of NeoPixels. `keys` says that the first three lie under the buttons.
+
+    `order` is that of a pixel's bytes. A W at its end is a white LED, which stays dark.
+    """
+
+    def __init__(
+        self,
+        pin: Pin,
+        count: int,
+        power: "Pin | None" = None,
+        keys: bool = False,
+        order: str = "GRB",
+    ) -> None:
+        from neopixel_write import neopixel_write
+
+        self.count, self.keys, self._write = count, keys, neopixel_write
+        self._wire = digitalio.DigitalInOut(pin)
+        self._wire.switch_to_output(False)
+        self._strip_order = order
+        self._bytes = bytearray(len(order) * count)
+        if power:
+            self._power = digitalio.DigitalInOut(power)
+            self._power.switch_to_output(True)
+
+    def show(self, colors: "Sequence[int]") -> None:
+        data, order, at = self._bytes, self._strip_order, 0
+        red, green = order.index("R"), order.index("G")
+        for color in colors:
+            data[at + red], data[at + green] = color >> 16, color >> 8 & 255
+            data[at + 2] = color & 255
+            at += len(order)
+        self._write(self._wire, data)
+
+
+class RgbLed:
+    """This drives one colour LED, whose red, green and blue are each lit while their pin is low."""
+
+    count, keys = 1, False
+
+    def __init__(self, *pins: Pin) -> None:
+        from pwmio import PWMOut
+
+        self._channels = [PWMOut(pin, duty_cycle=0xFFFF, frequency=1000) for pin in pins]
+
+    def show(self, colors: "Sequence[int]") -> None:
+        for channel, shift in zip(self._channels, (16, 8, 0)):
+            channel.duty_cycle = 0xFFFF - 257 * (colors[0] >> shift & 255)
 
 
 class Lights(Listener):
+    """This works out the colours, as 0xRRGGBB, and shows them on each of its `lamps`."""
+
     def __init__(self, lamps: "Sequence[Pixels | RgbLed]") -> None:
         self._lamps = lamps
         self._score = 0, 0, 1  # Wins, losses and the target.
         self._result = 0
-        self._cheers = 0  # Beats that are left of the end of a match.
+        self._cheers = 0  # Beats of flashing that are still to come.
         self._asleep = False
-        self._stale = False
+        self._stale = False  # Do the lamps have yet to show a change?
         self._changed_at = ticks_ms() - _STEADY_MS
 
     def _note(self, game: Game, result: int) -> None:
@@ -45,7 +98,7 @@ class Lights(Listener):
         self._cheers = _CHEERS
 
     def star_won(self, game: Game, has_all: bool) -> None:
-        self._note(game, 0 if has_all else _GOLD)  # A cheer with no colour has them all in turn.
+        self._note(game, 0 if has_all else _GOLD)  # With no colour, all three take turns.
         self._cheers = _CHEERS * (1 + has_all)
 
     def player_changed(self, game: Game) -> None:

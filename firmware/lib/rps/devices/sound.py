@@ -1,4 +1,4 @@
-"""Short tunes on a speaker or a passive buzzer. PWM holds each note, so nothing waits for one."""
+"""This module plays short tunes on a speaker or a passive buzzer."""
 
 import digitalio
 import pwmio
@@ -12,17 +12,20 @@ from rps.game.game import MUTED, Game
 from rps.rules import outcome
 
 # Hertz and milliseconds for each note. Every button sounds the same.
-PRESS = (1568, 12)
+_PRESS = (1568, 12)
 # A draw, a win and a loss, for the player.
-ROUND = ((659, 60, 0, 40, 659, 60), (784, 70, 1175, 110), (466, 70, 349, 110))
-MATCH_WON = (587, 90, 784, 90, 988, 90, 1175, 160, 988, 90, 1568, 300)
-MATCH_LOST = (587, 160, 523, 160, 466, 160, 311, 340)
-STAR = (1319, 70, 1568, 70, 2093, 70, 2637, 200, 0, 60)
+_ROUND = ((659, 60, 0, 40, 659, 60), (784, 70, 1175, 110), (466, 70, 349, 110))
+_MATCH_WON = (587, 90, 784, 90, 988, 90, 1175, 160, 988, 90, 1568, 300)
+_MATCH_LOST = (587, 160, 523, 160, 466, 160, 311, 340)
+_STAR = (1319, 70, 1568, 70, 2093, 70, 2637, 200, 0, 60)
 _SQUARE_WAVE = const(0x8000)
 
 
 class Sound(Listener):
-    """A module that is `active_low` draws current while its pin is low, so that pin rests high."""
+    """This plays a tune for each event. PWM holds each note, so the loop never waits for one.
+
+    A buzzer that is `active_low` draws current while its pin is low, so that pin rests high.
+    """
 
     makes_sound = True
 
@@ -41,9 +44,9 @@ class Sound(Listener):
 
     def _play(self, game: Game, tune: "Sequence[int]") -> None:
         self._tune = () if game.settings[MUTED] else tune
-        self._sound(0)
+        self._start_note(0)
 
-    def _sound(self, note: int) -> None:
+    def _start_note(self, note: int) -> None:
         self._note, self._note_began = note, ticks_ms()
         hertz = self._tune[note] if note < len(self._tune) else 0
         if hertz:
@@ -53,25 +56,25 @@ class Sound(Listener):
     def tick(self) -> None:
         note, tune = self._note, self._tune
         if note < len(tune) and not 0 <= ticks_diff(ticks_ms(), self._note_began) < tune[note + 1]:
-            self._sound(note + 2)
+            self._start_note(note + 2)
 
     def pressed(self, game: Game, button: int) -> None:
-        if not game.match.over or self._note >= len(self._tune):  # A last tune is played out.
-            self._play(game, PRESS)
+        if not game.match.over or self._note >= len(self._tune):  # A match's last tune is not cut.
+            self._play(game, _PRESS)
 
     def round_played(self, game: Game, player_move: int, machine_move: int) -> None:
         if not game.match.over:
-            self._play(game, ROUND[outcome(player_move, machine_move)])
+            self._play(game, _ROUND[outcome(player_move, machine_move)])
 
     def match_ended(self, game: Game) -> None:
-        self._play(game, MATCH_LOST if game.match.machine_leads else MATCH_WON)
+        self._play(game, _MATCH_LOST if game.match.machine_leads else _MATCH_WON)
 
     def star_won(self, game: Game, has_all: bool) -> None:
-        self._play(game, STAR * 6 + MATCH_WON if has_all else STAR * 2)
+        self._play(game, _STAR * 6 + _MATCH_WON if has_all else _STAR * 2)
 
     def stalling(self) -> None:
         self._tune = ()
-        self._sound(0)
+        self._start_note(0)
 
     def slept(self) -> None:
         self.stalling()

@@ -1,4 +1,4 @@
-"""Gets over a setting that names a pin which cannot do its job. Imported only then."""
+"""This module gets over a setting that names a pin which cannot do its job."""
 
 from micropython import const
 
@@ -11,7 +11,9 @@ if TYPE_CHECKING:
     Names = dict[str, str]
 
 
-def go_back(build: "Any", names: "Names", roles: "Iterable[str]", complaints: "list[str]") -> None:
+def use_usual_pins(
+    build: "Any", names: "Names", roles: "Iterable[str]", complaints: "list[str]"
+) -> None:
     """Use the usual pins for these roles, and name each setting that had moved one."""
     for role in sorted(roles):
         usual = build.PINS.get(role, "")
@@ -24,15 +26,15 @@ def go_back(build: "Any", names: "Names", roles: "Iterable[str]", complaints: "l
 def refuse_extra(
     build: "Any", needed: "Names", extras: "Names", roles: "Sequence[str]", complaints: "list[str]"
 ) -> None:
-    """As `go_back`, for a sound or a light. A buzzer's pin can be free and still be of no use."""
+    """Use the usual pins for a sound or a light. If a buzzer's pin is free, say why it failed."""
     name, count = extras[roles[0]], len(complaints)
-    go_back(build, extras, roles, complaints)
+    use_usual_pins(build, extras, roles, complaints)
     if roles[0] == "BUZZER" and extras.get("BUZZER") != name and _is_free(name):
         complaints[count] += " " + _whose_timer(name, needed, extras)
 
 
 def _is_free(name: str) -> bool:
-    import board  # Here, so that the doctor can use `go_back` on a computer.
+    import board  # These imports are late so that `rps doctor` can use this module on a computer.
     import digitalio
 
     try:
@@ -43,7 +45,7 @@ def _is_free(name: str) -> bool:
 
 
 def _whose_timer(name: str, needed: "Names", extras: "Names") -> str:
-    """A tune changes its timer's frequency, so it cannot share one."""
+    """A tune changes its PWM timer's frequency, so a buzzer cannot share that timer."""
     users = [(needed.get("BACKLIGHT", ""), "backlight")]
     users += [(pin, "colour LED") for role, pin in extras.items() if role.startswith("LED_")]
     for pin, part in users:
@@ -53,24 +55,24 @@ def _whose_timer(name: str, needed: "Names", extras: "Names") -> str:
 
 
 def _pwm_slice(name: str) -> "int | None":
-    """A Pico has eight, and its pins take them in pairs."""
+    """A Pico has eight PWM slices, and its pins take them in pairs."""
     return int(name[2:]) // 2 % 8 if name[:2] == "GP" and name[2:].isdigit() else None
 
 
 def open_on_usual_pins(
     build: "Any", names: "Names", complaints: "list[str]", error: Exception
 ) -> Panel:
-    """For a display that has failed to open. Raises that error again if this is no better."""
+    """Retry a display that raised `error` on the build's own pins, or else raise that again."""
     roles = [role for role in names if role not in BUTTON_ROLES and role != "LED"]
     usual = dict(names)
-    go_back(build, usual, roles, [])
+    use_usual_pins(build, usual, roles, [])
     if usual == names:
         raise error
     if isinstance(error, ValueError):  # The chip cannot use those pins, however they are wired.
-        go_back(build, names, roles, complaints)
+        use_usual_pins(build, names, roles, complaints)
     try:
         panel: Panel = build.open_display(pins(usual))
     except (OSError, RuntimeError, ValueError) as second:
         raise (second if usual == names else error) from None
-    go_back(build, names, roles, complaints)
+    use_usual_pins(build, names, roles, complaints)
     return panel

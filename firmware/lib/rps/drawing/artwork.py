@@ -1,60 +1,16 @@
-"""Loads the pictures and the font from the text files in art/, and writes with that font."""
+"""This module draws with the artwork: its pictures as sprites, and its font as text."""
 
 import bitmaptools
 import displayio
 
 WHITE = 0xFFFFFF
 VERDICT_WORDS = ("TIE", "YOU WIN", "I WIN")  # Where their pictures do not fit.
-CELL = 8
+CELL = 8  # The side of a letter's square in the font.
 MOVE_PICTURES = "\1\2\3"  # Letters of the font that show rock, paper and scissors.
-FOLDER = __file__[: __file__.rfind("drawing")] + "art/"
-# The width, height and number of each file's pictures. One of the font's is a row of 16 letters.
-SHAPES = {"font.txt": (16 * CELL, CELL, 7), "hands.txt": (32, 24, 7), "verdicts.txt": (24, 16, 4)}
-
-
-def _read(name: str, mistakes: "list[str]") -> "bytes | bytearray":
-    """Its rows, end to end."""
-    try:
-        return _read_quickly(FOLDER + name, *SHAPES[name])
-    except (OSError, ValueError):
-        pass  # Out here, what that had read can be freed.
-    from rps.drawing import stand_ins
-
-    return stand_ins.read(FOLDER, name, SHAPES[name], mistakes)
-
-
-def _read_quickly(path: str, width: int, height: int, count: int) -> bytes:
-    """Raises ValueError at anything odd. Going row by row would add 80 ms to the start."""
-    with open(path, "rb") as file:
-        if file.seek(0, 2) > 2 * width * height * count:
-            raise ValueError
-        file.seek(0)
-        parts = file.read().split(b";")  # Which starts a comment.
-    rows = parts.pop(0).lstrip(b"\xef\xbb\xbf").split()
-    # Each part goes once it is used, as a small heap has room for only two copies.
-    while parts and not len(rows) % height:
-        rows += parts.pop(0).partition(b"\n")[2].split()
-    if parts or len(rows) != height * count or set(map(len, rows)) != {width}:
-        raise ValueError
-    dots = b"".join(rows)
-    if dots.lstrip(b".#,"):
-        raise ValueError
-    return dots
-
-
-def _bitmap(dots: "bytes | bytearray", width: int) -> displayio.Bitmap:
-    bitmap = displayio.Bitmap(width, len(dots) // width, 2)
-    # Only each character's lowest bit is kept: 1 for "#", 0 for "." and ",".
-    bitmaptools.arrayblit(bitmap, dots, 0, 0, bitmap.width, bitmap.height, ord("."))
-    return bitmap
-
-
-def load_pictures(name: str, mistakes: "list[str]") -> displayio.Bitmap:
-    """A picture with a slip in it gets a stand-in, and the slip is added to `mistakes`."""
-    return _bitmap(_read(name, mistakes), SHAPES[name][0])
 
 
 def ink(color: int) -> displayio.Palette:
+    """A palette that draws in one colour on a transparent ground."""
     palette = displayio.Palette(2)
     palette.make_transparent(0)
     palette[1] = color
@@ -64,6 +20,7 @@ def ink(color: int) -> displayio.Palette:
 def tiles(
     bitmap: displayio.Bitmap, size: "tuple[int, int]", color: int, x: int, y: int
 ) -> displayio.TileGrid:
+    """A sprite that shows one of the bitmap's pictures, each of that size."""
     return displayio.TileGrid(
         bitmap, pixel_shader=ink(color), tile_width=size[0], tile_height=size[1], x=x, y=y
     )
@@ -79,32 +36,29 @@ def with_pictures(text: str) -> str:
 
 
 class Font:
-    """Proportional, for about 26 letters by 8 lines on a 128x64 OLED."""
+    """This is our proportional font, for about 26 letters by 8 lines on a 128x64 OLED.
 
-    def __init__(self, mistakes: "list[str]") -> None:
-        dots = _read("font.txt", mistakes)
-        self.inks: dict[int, displayio.Palette] = {}  # One for all the text of each colour.
-        self.bitmap = _bitmap(dots, 16 * CELL)
-        self.widths = bytes(
-            CELL - dots.count(b",", left, left + CELL)
-            for row in range(0, len(dots), 16 * CELL * CELL)
-            for left in range(row, row + 16 * CELL, CELL)
-        )
+    If its file has a mistake, pages of text use CircuitPython's font, so that they can name it.
+    """
+
+    def __init__(self, bitmap: displayio.Bitmap, widths: bytes, is_broken: bool) -> None:
+        self.bitmap, self.widths, self.is_broken = bitmap, widths, is_broken
+        self.inks: dict[int, displayio.Palette] = {}  # One palette for all the text of a colour.
 
     def cells(self, text: str) -> "list[int]":
-        """Each letter's place in the font, or that of "?" if it has none."""
+        """Each letter's index in the font, or that of "?" if the font lacks it."""
         return [
             code - 32 if 32 <= code < 127 else 95 + code if 0 < code < 5 else 31
-            for code in text.encode()  # A board would keep each letter of a str as a name.
-            if not 128 <= code < 192  # The rest of a letter that takes several bytes.
+            for code in text.encode()  # Iterating a str would intern each letter for good.
+            if not 128 <= code < 192  # These bytes only continue a UTF-8 letter.
         ]
 
     def width(self, text: str) -> int:
         return sum(self.widths[cell] for cell in self.cells(text))
 
 
-class Strip(displayio.Group):
-    """One line of text on the table. `align` is 0 for left, 1 for centre and 2 for right.
+class TextLine(displayio.Group):
+    """This is one line of text on the table. `align` is 0 for left, 1 for centre, 2 for right.
 
     A Label gives each letter its own TileGrid, which the display then sends one by one. This
     draws into one bitmap, which goes out as a single area.
@@ -137,8 +91,8 @@ class Strip(displayio.Group):
             self.text = text
             bitmap, letters, widths = self.bitmap, self._font.bitmap, self._font.widths
             cells, room, blit = self._font.cells(text), bitmap.width, bitmaptools.blit
-            spare = room + 1 - sum([widths[cell] for cell in cells])
-            x = self.left = max(0, spare * self._align // 2) if text else 0
+            slack = room + 1 - sum([widths[cell] for cell in cells])
+            x = self.left = max(0, slack * self._align // 2) if text else 0
             for cell in cells:
                 left, top, width = cell % 16 * CELL, cell // 16 * CELL, widths[cell]
                 if cell and x < room:
@@ -146,8 +100,8 @@ class Strip(displayio.Group):
                 x += width
             self.right = min(x, room)
 
-    def copy(self, other: "Strip") -> None:
-        """Show what a strip of the same size has, which is far quicker than writing it."""
+    def copy(self, other: "TextLine") -> None:
+        """Show what another line of the same size has, which is far quicker than writing it."""
         if other.text != self.text:
             self._erase()
             self.text, self.left, self.right = other.text, other.left, other.right

@@ -1,10 +1,10 @@
-"""A picture of classic's mind: its 81 counts as bars, and its shift register."""
+"""This module draws a brain's mind: its 81 counts as bars, and its shift register."""
 
 from bitmaptools import fill_region
 from displayio import Bitmap, Group, Palette, TileGrid
 from micropython import const
 
-from rps.drawing.artwork import CELL, MOVE_PICTURES, VERDICT_WORDS, WHITE, Strip, ink
+from rps.drawing.artwork import CELL, MOVE_PICTURES, VERDICT_WORDS, WHITE, TextLine, ink
 from rps.drawing.screen import Screen
 
 _MOVE_COLORS = const((0xFF7040, 0x60E0A0, 0xC080FF))
@@ -12,20 +12,20 @@ _POINTER = const(4)  # Rows above the bars.
 
 
 class _Bars(Group):
-    """A column for each three moves, and a row for each move that can follow them."""
+    """The bars have a column for each three moves, and a row for each move that can follow."""
 
     def __init__(self, screen: Screen, top: int, row_height: int) -> None:
         layout = screen.layout
         self._pitch = pitch = (layout.text_width - CELL) // 27
         self._row_height = row_height
         super().__init__(x=(layout.width - 27 * pitch + CELL) // 2, y=top + _POINTER)
-        self._drawn = bytearray(81)  # Their heights.
+        self._drawn = bytearray(81)  # The height at which each bar is drawn now.
         self._bitmap = Bitmap(27 * pitch, 3 * row_height, 4)
         palette = Palette(4)
         for move in range(3):
             palette[1 + move] = color = _MOVE_COLORS[move] if screen.color else WHITE
             y = (move + 1) * row_height - CELL + 1
-            Strip(self, screen.font, CELL, color, -CELL, y, align=0).write(MOVE_PICTURES[move])
+            TextLine(self, screen.font, CELL, color, -CELL, y, align=0).write(MOVE_PICTURES[move])
         self.append(TileGrid(self._bitmap, pixel_shader=palette))
         for address in range(81):
             self._draw(address, 0)
@@ -70,7 +70,7 @@ class _Bars(Group):
 
 
 class CountsView(Group):
-    """At 128x32 there is no room for the bars."""
+    """This is the picture of "Watch it learn". At 128x32 it has only its words, and no bars."""
 
     def __init__(self, screen: Screen, player: str = "") -> None:
         super().__init__()
@@ -78,10 +78,12 @@ class CountsView(Group):
         self._screen, self._player = screen, player
         width, left, y = layout.text_width, layout.margin, layout.top
         self._sides = [
-            Strip(self, font, 32, screen.colors[side], left + side * (width - 32), y, 1, 2 * side)
+            TextLine(
+                self, font, 32, screen.colors[side], left + side * (width - 32), y, 1, 2 * side
+            )
             for side in (0, 1)
         ]
-        self._round = Strip(self, font, 62, WHITE, left + width // 2 - 31, y)
+        self._round = TextLine(self, font, 62, WHITE, left + width // 2 - 31, y)
         self._bars = None
         if layout.compact:
             y += 12
@@ -91,8 +93,8 @@ class CountsView(Group):
             self._bars = _Bars(screen, y + 1, row_height)
             self.append(self._bars)
             y = layout.reason_y + 1
-        self._register = Strip(self, font, width, screen.accent, left, y)
-        self._counts = Strip(self, font, width, WHITE, left, layout.why_y)
+        self._register = TextLine(self, font, width, screen.accent, left, y)
+        self._counts = TextLine(self, font, width, WHITE, left, layout.why_y)
 
     def set_round(self, wins: int, losses: int, moves: "tuple[int, int] | None" = None) -> None:
         self._sides[0].write(f"{self._player or 'YOU'} {wins}")
@@ -119,12 +121,12 @@ class CountsView(Group):
 
 
 def register_pictures(register: int, length: int) -> str:
-    """Its newest moves, the oldest of them first."""
+    """The register's newest moves as little pictures, the oldest of them first."""
     return "".join([MOVE_PICTURES[register // 3**age % 3] for age in range(length - 1, -1, -1)])
 
 
 def three_counts(counts: bytearray, column: int, raised: "int | None" = None) -> str:
-    """As they were consulted, with +1 on the one that has gone up since."""
+    """A column's counts as the brain consulted them, with +1 on the one that has gone up since."""
     words = []
     for move in range(3):
         count = counts[3 * column + move]

@@ -1,7 +1,4 @@
-"""Where everything goes on a display of any size, in pixels before scaling.
-
-A Layout has no methods, so that the code here can leave RAM once the start is over.
-"""
+"""This module works out where everything goes on a display of any size."""
 
 from micropython import const
 
@@ -9,6 +6,11 @@ _WIDEST = const(160)  # On a wider display, the rest is margin.
 
 
 class Layout:
+    """A layout is positions, in pixels before scaling.
+
+    It has no methods, so that this module's code can be unloaded once the start is over.
+    """
+
     HAND_SIZE = (32, 24)
     VERDICT_SIZE = (24, 16)
 
@@ -19,8 +21,8 @@ class Layout:
     text_width: int
     compact: bool  # 128x32 has one line for the reason and the button names, which take turns.
     top: int
-    keys_y: int
-    has_key_rule: bool
+    keys_y: int  # The keys are the names of the buttons, along the bottom.
+    has_key_rule: bool  # Is there room for a dotted line above them?
     # The table.
     score_x: int
     score_y: int
@@ -31,7 +33,7 @@ class Layout:
     verdict_y: int
     round_y: int
     reason_y: int
-    why_y: int  # Where it equals keys_y, that line and the button names take turns.
+    why_y: int  # The reason's second line. If this equals keys_y, the two take turns.
     # A page.
     title_y: int
     line_ys: "list[int]"
@@ -72,10 +74,10 @@ def _lay_out_table(layout: Layout) -> None:
     layout.hand_scale = 2 if tall or (height >= 112 and width >= _WIDEST) else 1
     hand = layout.HAND_SIZE[1] * layout.hand_scale
     hands = 2 * hand + 24 if tall else hand
-    spare = height - 40 - hands
-    layout.top = top = min(spare, 2 + spare // 12)
-    leading = min(spare // 8, 4)
-    gap = max(0, spare - 2 * top - leading) // 3
+    slack = height - 40 - hands
+    layout.top = top = min(slack, 2 + slack // 12)
+    leading = min(slack // 8, 4)
+    gap = max(0, slack - 2 * top - leading) // 3
 
     layout.score_x, layout.score_y = margin, top
     layout.hand_x = margin if tall else max(3, (width - 2 * 32 * layout.hand_scale - 44) // 2)
@@ -87,7 +89,7 @@ def _lay_out_table(layout: Layout) -> None:
     layout.why_y = layout.reason_y + 8 + leading
     layout.keys_y = max(layout.why_y + 8, height - top - 8)
     layout.has_key_rule = layout.keys_y - layout.why_y >= 13
-    if spare < 12:  # Three rows of text would touch each other, and the hands.
+    if slack < 12:  # Three rows of text would touch each other, and the hands.
         layout.why_y = layout.keys_y = height - 8 - top // 2
         layout.reason_y = layout.why_y - 11
 

@@ -1,4 +1,4 @@
-"""The whole display: a scene's picture, and the names of the buttons."""
+"""The screen is the whole display: a scene's picture, and the names of the buttons."""
 
 from displayio import Bitmap, Group, TileGrid
 from micropython import const
@@ -7,10 +7,8 @@ from rps import Sequence
 from rps.drawing.artwork import (
     MOVE_PICTURES,
     WHITE,
-    Font,
-    Strip,
+    TextLine,
     ink,
-    load_pictures,
 )
 
 TYPE_CHECKING = const(False)
@@ -26,27 +24,32 @@ _KEY_WIDTH = const(57)
 
 
 class Screen:
-    """Nothing shows until `refresh`. `mirrored` says that scissors is the button on the left."""
+    """This holds the artwork and the layers to show. Nothing reaches the display until `refresh`.
+
+    `marks` are printed beside the buttons, and `mirrored` says that scissors is on the left.
+    """
 
     display: "BusDisplay"
 
     def __init__(
         self, layout: "Layout", color: bool, marks: "Sequence[str]", mirrored: bool = False
     ) -> None:
+        from rps.drawing import art_files  # It is imported here so that it can be unloaded.
+
         self.layout = layout
-        self.mistakes: list[str] = []  # In the artwork's files.
-        self.font = font = Font(self.mistakes)
+        self.mistakes: list[str] = []  # What is wrong with the artwork's files.
+        self.font = font = art_files.load_font(self.mistakes)
         self.color, self._marks, self._mirrored = color, marks, mirrored
         self.colors = _COLORS if color else (WHITE,) * len(_COLORS)
         self.accent, _, self.hint = self.colors[:3]
-        # These stay, since reading them again would need a big gap in the heap.
-        self.hands = load_pictures("hands.txt", self.mistakes)
-        self.verdicts = load_pictures("verdicts.txt", self.mistakes)
+        # The pictures are loaded once, since reading them needs a big free block of heap.
+        self.hands = art_files.load_pictures("hands.txt", self.mistakes)
+        self.verdicts = art_files.load_pictures("verdicts.txt", self.mistakes)
         self.key_names: Sequence[str] = ("", "", "")
 
         self._key_row = Group()
         self._keys = [
-            Strip(self._key_row, font, _KEY_WIDTH, self.hint, 0, layout.keys_y) for _ in marks
+            TextLine(self._key_row, font, _KEY_WIDTH, self.hint, 0, layout.keys_y) for _ in marks
         ]
         if layout.has_key_rule:
             self.add_rule(self._key_row, layout.keys_y - 3)
@@ -55,6 +58,7 @@ class Screen:
             self.root.append(layer)
 
     def add_rule(self, group: Group, y: int) -> None:
+        """Add a dotted line across the screen, unless the screen is too low for one."""
         if not self.layout.compact:
             dot = Bitmap(2, 1, 2)
             dot[0] = 1
@@ -70,10 +74,10 @@ class Screen:
         self._key_row.hidden = False
         self.display.root_group = self.root
 
-    def say(self, text: str) -> None:
-        """One line and nothing else, at once."""
+    def show_message(self, text: str) -> None:
+        """Show one line and nothing else, at once."""
         content, layout = Group(), self.layout
-        Strip(content, self.font, layout.width, WHITE, 0, layout.height // 2 - 4).write(text)
+        TextLine(content, self.font, layout.width, WHITE, 0, layout.height // 2 - 4).write(text)
         self.show(content)
         self.hide_keys(True)
         self.refresh()
@@ -83,13 +87,13 @@ class Screen:
         self.root[0] = Group()
 
     def set_keys(self, names: "Sequence[str]") -> None:
-        """What each button does, with the mark that is printed beside it on the board."""
+        """Show what each button does, with the mark that is printed beside it on the board."""
         self.key_names = names
         for button, key in enumerate(self._keys):
             mark, name = self._marks[button], names[button]
             if mark and name:
                 name = f"{mark}:{name}"
-            elif name == MOVE_KEYS[button]:  # With its picture, to teach what that means.
+            elif name == MOVE_KEYS[button]:  # A move's name teaches what its picture means.
                 name = MOVE_PICTURES[button] + name
             key.write(name)
         keys = list(reversed(self._keys)) if self._mirrored else self._keys
@@ -106,7 +110,7 @@ class Screen:
             key.x = x - key.left
 
     def hide_keys(self, hidden: bool) -> None:
-        if hidden != self._key_row.hidden:  # Or the row would be sent again.
+        if hidden != self._key_row.hidden:  # Even setting the same value resends the row.
             self._key_row.hidden = hidden
 
     def refresh(self) -> None:

@@ -1,8 +1,8 @@
-"""The table on which rounds are played: two hands, the score, and a few words."""
+"""The table is the picture on which rounds are played: two hands, the score, and a few words."""
 
 from displayio import Group
 
-from rps.drawing.artwork import VERDICT_WORDS, WHITE, Strip, tiles
+from rps.drawing.artwork import VERDICT_WORDS, WHITE, TextLine, ink, tiles
 from rps.drawing.screen import Screen
 from rps.rules import DRAW
 
@@ -13,7 +13,7 @@ PLAYER, MACHINE = 0, 1
 
 
 class Table(Group):
-    """The player is on the left, and the machine is a mirror image."""
+    """This draws the table, with the player on the left and the machine as a mirror image."""
 
     def __init__(self, screen: Screen, player: str = "") -> None:
         super().__init__()
@@ -31,45 +31,46 @@ class Table(Group):
             holder.append(self._hands[side])
             self.append(holder)
             x = width - layout.score_x - 18 if side else layout.score_x
-            self._scores.append(Strip(self, font, 9, colors[side], x, top, scale=2))
+            self._scores.append(TextLine(self, font, 9, colors[side], x, top, scale=2))
 
         ys = (layout.reason_y,) if layout.compact else (layout.reason_y, layout.why_y)
         unseen = Group()
         self._lines, self._drafts = [
-            [Strip(group, font, layout.text_width, WHITE, layout.margin, y) for y in ys]
+            [TextLine(group, font, layout.text_width, WHITE, layout.margin, y) for y in ys]
             for group in (self, unseen)
         ]
         if layout.compact:
-            self._name = Strip(self, font, 26, hint, width // 2 - 13, top)
-            self._target = Strip(self, font, 26, hint, width // 2 - 13, top + 8)
+            self._name = TextLine(self, font, 26, hint, width // 2 - 13, top)
+            self._target = TextLine(self, font, 26, hint, width // 2 - 13, top + 8)
             self._verdicts: tuple[str, ...] = VERDICT_WORDS + ("YOU  vs  ME",)
             if player:
                 self._verdicts = "TIE", player + " WINS", "I BEAT " + player, player + "  vs  ME"
-            self._words = Strip(self, font, 62, WHITE, width // 2 - 31, layout.verdict_y)
-            self._round = Strip(self, font, 26, hint, width // 2 + 1, layout.round_y, align=0)
+            self._words = TextLine(self, font, 62, WHITE, width // 2 - 31, layout.verdict_y)
+            self._round = TextLine(self, font, 26, hint, width // 2 + 1, layout.round_y, align=0)
             return
         left, right = layout.score_x + 21, width - layout.score_x - 21 - 48
         y = top + 10
-        if layout.why_y == layout.keys_y:  # One row is enough up there. The rest goes under "vs".
+        if layout.why_y == layout.keys_y:  # On a low screen, the target goes under "vs".
             top, y = top + 4, layout.round_y
-        Strip(self, font, 18, colors[PLAYER], left, top, align=0).write(player or "YOU")
-        self._name = Strip(self, font, 48, colors[MACHINE], right, top, align=2)
-        self._target = Strip(self, font, 44, hint, width // 2 - 22, y)
-        self._round = Strip(self, font, 26, hint, width // 2 - 13, layout.round_y)
+        TextLine(self, font, 18, colors[PLAYER], left, top, align=0).write(player or "YOU")
+        self._name = TextLine(self, font, 48, colors[MACHINE], right, top, align=2)
+        self._target = TextLine(self, font, 44, hint, width // 2 - 22, y)
+        self._round = TextLine(self, font, 26, hint, width // 2 - 13, layout.round_y)
         x = (width - layout.VERDICT_SIZE[0]) // 2
         self._verdict = tiles(screen.verdicts, layout.VERDICT_SIZE, WHITE, x, layout.verdict_y)
+        self._verdict_ink = self._verdict.pixel_shader = ink(WHITE)
         self.append(self._verdict)
 
     def set_heading(self, target: str, name: str, role: str = "ME") -> None:
-        """What kind of match it is, and the machine's name or else its role."""
-        if self._layout.compact:  # There is room for the first only, on two rows.
+        """Show what kind of match it is, and the machine's name or else its role."""
+        if self._layout.compact:  # Only the target fits, on two rows.
             name, _, target = target.partition(" ")
         self._name.write(name or role)
         self._target.write(target)
 
     def set_hands(self, player: int, machine: int) -> None:
         for hand, picture in zip(self._hands, (player, machine)):
-            if hand[0] != picture:  # Even the same tile would be sent again.
+            if hand[0] != picture:  # Even setting the same tile resends it.
                 hand[0] = picture
             hand.x = hand.y = 0
         self._hands[MACHINE].flip_x = machine < UNKNOWN
@@ -82,7 +83,8 @@ class Table(Group):
     def set_verdict(self, verdict: "int | None") -> None:
         if self._layout.compact:
             self._words.write("" if verdict is None else self._verdicts[verdict])
-            self._words.x = self._layout.width // 2 - 31 - 9 * (verdict == DRAW)  # For its number.
+            # TIE moves left, to make room for the tie's number.
+            self._words.x = self._layout.width // 2 - 31 - 9 * (verdict == DRAW)
             return
         self._verdict.hidden = verdict is None
         is_in_the_way = verdict != VERSUS and self._layout.why_y == self._layout.keys_y
@@ -90,7 +92,7 @@ class Table(Group):
             self._target.hidden = is_in_the_way
         if verdict is not None:
             self._verdict[0] = verdict
-            self._verdict.pixel_shader[1] = self._screen.colors[3 + verdict]  # type: ignore[index,assignment]
+            self._verdict_ink[1] = self._screen.colors[3 + verdict]
 
     def set_score(self, wins: int, losses: int, round_number: int) -> None:
         """A `round_number` other than 0 goes with the verdict, as in "TIE #3"."""
@@ -99,23 +101,23 @@ class Table(Group):
         self.set_note(f"#{round_number % 1000}" if round_number else "")
 
     def set_note(self, word: str) -> None:
-        """In place of that number."""
+        """Write a word where the number of a tie goes."""
         self._round.write(word)
 
     def set_lines(self, *lines: str) -> None:
-        """On a small display the last takes the place of the button names. 128x32 has only one."""
-        for strip, line in zip(self._lines, lines + ("",)):
-            strip.write(line)
+        """Show up to two lines, or one at 128x32. On a low screen the last hides the keys."""
+        for text_line, line in zip(self._lines, lines + ("",)):
+            text_line.write(line)
         self._make_room()
 
     def draft_lines(self, *lines: str) -> None:
-        """Write them out of sight, while there is time, for `use_draft`."""
+        """Write the next lines out of sight, while there is time, so that `use_draft` is quick."""
         for draft, line in zip(self._drafts, lines):
             draft.write(line)
 
     def use_draft(self) -> None:
-        for strip, draft in zip(self._lines, self._drafts):
-            strip.copy(draft)
+        for text_line, draft in zip(self._lines, self._drafts):
+            text_line.copy(draft)
         self._make_room()
 
     def _make_room(self) -> None:

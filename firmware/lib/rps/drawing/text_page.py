@@ -1,24 +1,19 @@
-"""Draws pages of text, with the labels of adafruit_display_text."""
+"""This module draws pages of text, with the labels of adafruit_display_text."""
 
-import gc
-
+from adafruit_display_text.label import Label
 from displayio import Group
 from fontio import Glyph
 from micropython import const
 
-from rps import Sequence
-from rps.drawing.artwork import CELL, WHITE, Font, Strip
+from rps import Any, Sequence
+from rps.drawing.artwork import CELL, WHITE, Font
 from rps.drawing.screen import Screen
 
 _CURSOR = const("> ")
-# The library and a page of its labels take 18 KB, which a heap like an M5Stack's cannot spare.
-_HAS_ROOM = not hasattr(gc, "mem_free") or gc.mem_free() > 48_000
-if _HAS_ROOM:
-    from adafruit_display_text.label import Label
 
 
 class _LabelFont:
-    """Our font, in the form that the library asks for."""
+    """This adapts our font to the interface that a Label expects."""
 
     ascent, descent = CELL, 0
 
@@ -55,11 +50,16 @@ def wrap(text: str, font: Font, width: int = 120) -> "list[str]":
 
 
 class TextPage(Group):
-    """A title and lines, each of them a Label."""
+    """A page has a title and some lines, each of them a Label."""
 
     def __init__(self, screen: Screen) -> None:
         super().__init__()
-        self._screen, self._font = screen, _LabelFont(screen.font)
+        self._screen = screen
+        self._font: Any = _LabelFont(screen.font)
+        if screen.font.is_broken:
+            import terminalio
+
+            self._font = terminalio.FONT
         layout = screen.layout
         screen.add_rule(self, (layout.title_y + layout.line_ys[0]) // 2 + 3)
         self._note_y = layout.line_ys[-1] + (not layout.compact)
@@ -91,19 +91,21 @@ class TextPage(Group):
             while len(group):
                 group.pop()
         # A label is slow to make, so one that is wanted again is kept.
-        spare = {row[:2]: self._labels[row[:2]] for row in wanted if row[:2] in self._labels}
+        reusable = {row[:2]: self._labels[row[:2]] for row in wanted if row[:2] in self._labels}
         self._labels = {}
         for text, color, x, y in wanted:
             if text:
                 label = (
-                    spare.pop((text, color)) if (text, color) in spare else self._label(text, color)
+                    reusable.pop((text, color))
+                    if (text, color) in reusable
+                    else self._label(text, color)
                 )
                 self._labels[text, color] = label
                 label.x, label.y = self._centred(text) if x is None else x, y
                 self._words.append(label)
 
     def write_big(self, word: str) -> None:
-        """At twice the size, in the middle of the page."""
+        """Write a word at twice the size, in the middle of the page."""
         screen, ys = self._screen, self._screen.layout.line_ys
         label = self._label(word, screen.accent, 2)
         label.x = screen.layout.width // 2 - screen.font.width(word)
@@ -111,12 +113,9 @@ class TextPage(Group):
         self.figure.append(label)
 
     def _label(self, text: str, color: int, scale: int = 1) -> Group:
-        """Its top left corner is its place."""
-        holder, font = Group(scale=scale), self._screen.font
-        if _HAS_ROOM:
-            holder.append(Label(self._font, text=text, color=color, y=CELL, base_alignment=True))
-        else:
-            Strip(holder, font, font.width(text), color, 0, 0, align=0).write(text)
+        """A label in a group, whose x and y then give its top left corner."""
+        holder = Group(scale=scale)
+        holder.append(Label(self._font, text=text, color=color, y=CELL, base_alignment=True))
         return holder
 
     def _centred(self, text: str) -> int:

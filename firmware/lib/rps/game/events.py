@@ -1,36 +1,37 @@
-"""Every change to the game is an event of one byte. docs/memory.md lists them."""
+"""Every change to the game is an event of one byte, which is how the journal stores it."""
 
-LAST_ROUND = 8  # 0 to 8 are rounds, as rules.pack_round gives them.
-RESUME = 9  # Follows an event that a power cut tore, to tell that from damage.
+LAST_ROUND = 8  # Events 0 to 8 are rounds, as rules.pack_round gives them.
+RESUME = 9  # Follows a record that a power cut tore, so that the tear is not taken for damage.
 NEW_MATCH = 10
-NEW_PLAYER = 11
+NEW_PLAYER = 11  # A new guest takes the last one's place.
+# Practice is a series of matches in which one of the brains tries out values for its parameters.
 START_PRACTICE = 12
 STOP_PRACTICE = 13
 REFUSE_PRACTICE = 14
-BRAIN_STARTS_MATCH = 15  # Apart from NEW_MATCH, so that no brain hears it in a version 1 journal.
-TARGET = 16  # Plus a place in match.TARGETS.
-NAME_PLAYER = 21  # Plus a seat, less 1: it takes the name that the last six SPELL events gave.
+# A version 1 journal has NEW_MATCH without this event, since its brains were not told of a match.
+BRAIN_STARTS_MATCH = 15
+TARGET = 16  # Plus an index in records.TARGETS.
+NAME_PLAYER = 21  # Plus a seat, less 1. That seat takes the name of the last six SPELL events.
 REMOVE_PLAYER = 26  # Plus a seat, less 1.
 USE_BRAIN = 32  # Plus a brain's number.
-PICK_BRAIN = 64  # Likewise.
-LOGGED = 96  # Every round so far is in the game log.
-KEEP_GUEST = 97  # Plus a seat, less 1: the guest, who is playing, moves there with all they have.
+PICK_BRAIN = 64  # Plus a brain's number. It was picked in the menu, so it plays at every start.
+LOGGED = 96  # Every round so far is in the game log's file.
+KEEP_GUEST = 97  # Plus a seat, less 1. The guest, who is playing, moves there with all they have.
 FORECAST = 101  # Plus a round, in which the brain expected a move and did not just guess.
-SPELL = 110  # Plus a digit from 0 to 7.
+SPELL = 110  # Plus an octal digit. Two of them give an index in NAME_LETTERS.
 CHANGE_PLAYER = 118  # Plus a seat.
-PLAN = 127  # Plus what the brain's `plan_match` gave.
+PLAN = 127  # Plus what the playing brain's `plan_match` gave.
 FORGET_BRAIN = 144  # Plus a brain's number.
-SETTING = 176  # Plus SETTING_VALUES * a setting + its value.
-# Only ever sent to a brain. The journal has no need of them, as they follow from its rounds.
+SETTING = 176  # Plus SETTING_VALUES * a setting's index + its value.
+# These two are only ever queued for a brain. In the journal they follow from the rounds.
 MACHINE_LOST, MACHINE_WON = 125, 126
 
 STARTING_A_MATCH = (NEW_MATCH, NEW_PLAYER, START_PRACTICE, STOP_PRACTICE, TARGET, USE_BRAIN)
-OF_PRACTICE = (START_PRACTICE, STOP_PRACTICE, REFUSE_PRACTICE, PLAN)
+PRACTICE_ORDERS = (START_PRACTICE, STOP_PRACTICE, REFUSE_PRACTICE)
 
-NAME_LETTERS = " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"  # Two SPELL events give a place here.
-BRAINS = 32
+NAME_LETTERS = " ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+BRAINS = 32  # How many brains the events can tell apart.
 SETTINGS, SETTING_VALUES = 10, 8
-LOGGING = 4  # The setting that says whether rounds go to the game log.
 _KINDS_WITH_NUMBERS = (
     (TARGET, 5),
     (USE_BRAIN, BRAINS),
@@ -48,7 +49,7 @@ _KINDS_WITH_NUMBERS = (
 
 
 def decode(event: int) -> "tuple[int, int]":
-    """Its kind, which is one of the names above unless a later release made it, and its number."""
+    """Split an event into its kind and the number that was added to it, which may be 0."""
     for kind, count in _KINDS_WITH_NUMBERS:
         if kind <= event < kind + count:
             return kind, event - kind

@@ -1,4 +1,4 @@
-"""What a player tends to do, and whether chance could explain it.
+"""This module finds what a player tends to do, and whether chance could explain it.
 
 Each habit is a count, such as 20 changes of move in 24, beside what chance would give. The more
 intricate a habit, the more surprising its count must be. The one that clears its bar by the most
@@ -18,13 +18,14 @@ if TYPE_CHECKING:
     # For each game, the player's moves and the machine's.
     _Games = Sequence[tuple[Sequence[int], Sequence[int]]]
 
-# The bars. They share out one false alarm in 20 among all the habits, the plainest getting most.
+# The surprise that a habit must reach to be named. These bars share out one false alarm in 20 among
+# all the habits, and the plainest gets the most.
 _PLAINEST = 3.7
 _PLAIN = 4.1
 _LESS_PLAIN = 4.8
 _INTRICATE = 5.8
 _LOOP = 7.5
-# Someone who never repeats is bound to go round now and then, without meaning to.
+# Someone who never repeats is bound to cycle now and then, so not repeating is favoured by this.
 _HEAD_START = 1.5
 # A result is named only if the other results fall this many rounds short of the same rate.
 _DIFFERENCE = const(3)
@@ -50,9 +51,10 @@ _STEPS_AFTER = const(
 
 
 class Habit:
-    """Such as "after a win you changed", 9 times of 11, where chance gives 2 `thirds`.
+    """A habit is a count, such as "after a win you changed" 9 times of 11.
 
-    `word` names its kind for programs. It is only a hint while its surprise is under `bar`.
+    Chance would give so many `thirds` of the total. `word` names the habit's kind for programs. It
+    is only a hint while its surprise is under `bar`.
     """
 
     def __init__(
@@ -65,7 +67,8 @@ class Habit:
             for seen, share in ((count, thirds), (total - count, 3 - thirds)):
                 if seen:
                     self.surprise += seen * log(3.0 * seen / share / total)
-        # Luck often gets four out of four. And in hundreds of rounds a real habit needs no favours.
+        # The bar is higher for a tiny total, as luck often gets four out of four. It is higher for
+        # a big total too, where a real habit clears it easily.
         self.margin = self.surprise - bar - (0 if 5 <= total <= 100 else 1)
         self.is_hint = self.margin < 0
 
@@ -78,7 +81,7 @@ class Habit:
 
 def habit_in(rounds: bytearray) -> "Habit | None":
     """The strongest in a player's recent rounds."""
-    moves = [unpack_round(both) for both in rounds]
+    moves = [unpack_round(packed) for packed in rounds]
     return strongest_habit([([yours for yours, _ in moves], [mine for _, mine in moves])])
 
 

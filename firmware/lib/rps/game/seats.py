@@ -1,4 +1,7 @@
-"""Naming players, and finding their seats. Each of these raises ValueError for a bad name."""
+"""These functions name players and find their seats, which are their slots in the save.
+
+Each of them raises ValueError for a name that cannot be had.
+"""
 
 from rps.game import events
 from rps.game.events import NAME_LETTERS
@@ -11,7 +14,7 @@ def taken(game: Game) -> "list[int]":
 
 
 def sit_down(game: Game, name: str) -> None:
-    """That player plays, and is given a seat if they are new. The guest's name is empty."""
+    """Make that player the active one, with a new seat if need be. The guest's name is empty."""
     if name not in game.names:
         check_name(name)
         if all(game.names[1:]):
@@ -36,7 +39,7 @@ def give_name(game: Game, seat: int, name: str) -> None:
     check_name(name)
     if name in game.names and name != game.names[seat]:
         raise ValueError(f"there is a player called {name} already")
-    # It is spelled out in events, so that it needs no erase, and a cut leaves the old name.
+    # The name is spelled out in events, so saving it needs no erase, and a cut leaves the old one.
     for letter in (name + "  ")[:3]:
         for digit in divmod(NAME_LETTERS.index(letter), 8):
             game.record(events.SPELL + digit)

@@ -1,6 +1,6 @@
-"""Moves the backlog into the game log's file. See docs/memory.md.
+"""This module moves the rounds that wait in the save into the game log, which is a CSV file.
 
-A file cannot grow safely, so a board does this only at power-on, before USB starts.
+A power cut while a file grows can wreck the drive, so a board does this only at power-on.
 """
 
 import os
@@ -8,10 +8,10 @@ import struct
 
 from micropython import const
 
-from rps import Iterable
-from rps.game.backlog import VISITOR
+from rps import Iterable, save_format
 from rps.game.game import Game
-from rps.save import log_rows, save_format
+from rps.game.pending_log import VISITOR
+from rps.save import log_rows
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -24,51 +24,53 @@ _BATCH = const(4096)  # Bytes written at once. Each write costs erases, however 
 
 
 def bring_up_to_date(store: "Store", path: str, pages: "list[bytes]", room: int) -> None:
-    """`pages` are the spare's, and `room` is the drive's. Raises OSError if it cannot.
+    """Append the pending rounds to the file. Raises OSError if that needs over `room` bytes.
 
-    The save first notes where the rows will go. If the power is cut before it has also noted
-    that they are logged, the next power-on looks there for them.
+    `pages` are the earliest of those rounds, which were moved out of nvm for lack of space. The
+    save first notes the offset at which the rows will go. If the power is cut before it has also
+    noted that they are logged, the next power-on looks there, so that none is written twice.
     """
     game, history = store.game, store.history
-    if not game.backlog:
+    if not game.pending_log:
         return
-    log, noted = LogFile(path, game, pages), history.section(save_format.LOG_PLACE)
-    if not (noted and log.has_rows_at(struct.unpack("<I", noted)[0])):
+    log, offset = LogFile(path, game, pages), history.section(save_format.LOG_OFFSET)
+    if not (offset and log.has_rows_at(struct.unpack("<I", offset)[0])):
         growth = log.growth()
         if growth > room:
             raise OSError("the drive is full")
-        history.amend(save_format.LOG_PLACE, struct.pack("<I", log.size))
+        history.set_section(save_format.LOG_OFFSET, struct.pack("<I", log.size))
         store.flush()
         log.add_rows(growth)
-    history.amend(save_format.LOG_PLACE, b"")
-    history.amend(save_format.BACKLOG, b"")
-    game.note_logged()
+    history.set_section(save_format.LOG_OFFSET, b"")
+    history.set_section(save_format.PENDING_LOG, b"")
+    game.record_logged()
     store.flush()
 
 
 class LogFile:
-    """The file at `path`, and the rounds of `game` that it lacks.
+    """This is the file at `path`, together with the rounds of `game` that it lacks.
 
-    If the file has become something else, it is left alone for NAME-2.csv, and so on.
+    If that file is no longer a log, it is left alone, and NAME-2.csv is tried, and so on.
     """
 
     def __init__(self, path: str, game: Game, pages: "list[bytes]") -> None:
-        assert game.backlog
-        self._game, self._rounds = game, game.backlog.rounds
-        self._pages = pages + [bytes(game.backlog.codes)]
-        self._brains: dict[str, bytes] = {}  # Their cells, which are slow to make.
+        assert game.pending_log
+        self._game, self._rounds = game, game.pending_log.rounds
+        self._pages = pages + [bytes(game.pending_log.codes)]
+        self._brain_cells: dict[str, bytes] = {}  # A cache, since `as_cell` is slow on a board.
         self.path, number = path, 1
-        while not self._recognise():
+        while not self._inspect_header():
             number += 1
             self.path = f"{path[:-4]}-{number}{path[-4:]}"
 
     def growth(self) -> int:
+        """The bytes that the new rows take."""
         return sum(map(len, self._lines(self.size)))
 
     def add_rows(self, growth: int) -> None:
         lines, end = self._lines(self.size), self.size + growth
         with open(self.path, "ab") as file:
-            file.seek(end)  # The drive's tables then change once, and not for every batch.
+            file.seek(end)  # Growing the file in one step changes the drive's FAT only once.
             file.seek(self.size)
             batch = bytearray()
             for line in lines:
@@ -78,51 +80,59 @@ class LogFile:
                     batch = bytearray()
             file.write(batch)
 
-    def has_rows_at(self, place: int) -> bool:
-        if place >= self.size:
+    def has_rows_at(self, offset: int) -> bool:
+        if offset >= self.size:
             return False
         with open(self.path, "rb") as file:
-            file.seek(place)
-            return all(file.read(len(line)) == line for line in self._lines(place))
+            file.seek(offset)
+            return all(file.read(len(line)) == line for line in self._lines(offset))
 
     def _lines(self, size: int) -> "Iterable[bytes]":
-        """What a file that ends there lacks. The file is read now, before any is written."""
-        is_open = size and self._read(size - 1, 1) != b"\n" and self._read(0, min(size, 4)) != _BOM
-        start = [b"\r\n"] if is_open else []  # The last line is torn, or an editor left it so.
+        """The lines to add to a file of that size. It is read now, before any line is written."""
+        is_unended = size and self._read(size - 1, 1) != b"\n"  # After a power cut, or an editor.
+        start = [b"\r\n"] if is_unended and self._read(0, min(size, 4)) != _BOM else []
         if size < len(HEADER):
             start.append(HEADER.replace(b",", self._comma))
-        return self._rows(start, self._last_visitor(size))
+        return self._row_lines(start, self._last_visitor(size))
 
-    def _rows(self, start: "list[bytes]", last_visitor: int) -> "Iterable[bytes]":
+    def _row_lines(self, start: "list[bytes]", last_visitor: int) -> "Iterable[bytes]":
+        """The lines in `start`, a line for each row, and one that counts any rounds that were lost.
+
+        Guests are numbered, and "Erase everything" makes their numbers start again. A second header
+        then marks the place, so that two people with one number are not taken for the same.
+        """
         yield from start
         game, missing = self._game, self._rounds
         for row in log_rows.rows(self._pages):
             if visitor := row.visitor():
-                if last_visitor + row.is_first > visitor:  # After an erase the numbers go back.
+                if visitor < last_visitor or (visitor == last_visitor and row.is_new_visitor):
                     yield HEADER.replace(b",", self._comma)
                 last_visitor = visitor
             yield self._line(row.player, row.brain, row.moves(0), row.moves(1), row.result)
             missing -= len(row.rounds)
         if missing > 0:
-            player = game.player_name or VISITOR + str(game.totals.earlier_players + 1)
+            player = game.player_name or VISITOR + str(game.totals.earlier_guests + 1)
             yield self._line(
                 player, game.brain_name, b"", b"", f"missing {missing} rounds".encode()
             )
 
     def _line(self, player: str, brain: str, *rest: bytes) -> bytes:
-        if brain not in self._brains:
-            self._brains[brain] = as_cell(brain).encode()
-        return self._comma.join((player.encode(), self._brains[brain]) + rest) + b"\r\n"
+        if brain not in self._brain_cells:
+            self._brain_cells[brain] = as_cell(brain).encode()
+        return self._comma.join((player.encode(), self._brain_cells[brain]) + rest) + b"\r\n"
 
-    def _read(self, place: int, length: int) -> bytes:
+    def _read(self, offset: int, length: int) -> bytes:
         if not self.size:
             return b""
         with open(self.path, "rb") as file:
-            file.seek(place)
+            file.seek(offset)
             return file.read(length)
 
-    def _recognise(self) -> bool:
-        """A spreadsheet may have added quotes, a byte order mark or columns, or used semicolons."""
+    def _inspect_header(self) -> bool:
+        """Note the file's size and separator, and return whether it is a log or has yet to be one.
+
+        A spreadsheet may have added quotes, a byte order mark or columns, or used semicolons.
+        """
         try:
             self.size = os.stat(self.path)[6]
         except OSError as error:
@@ -133,16 +143,16 @@ class LogFile:
         line = line.split(b"\n")[0].lower()
         self._comma = line[6:7] if line[6:7] in (b";", b"\t") else b","
         header = HEADER.strip().replace(b",", self._comma)
-        return line.startswith(header) or header.startswith(line)  # A power cut may tear it.
+        return line.startswith(header) or header.startswith(line)  # A header may be cut short.
 
-    def _last_visitor(self, place: int) -> int:
-        """The number of the last one to have played between a header and that place, or 0."""
+    def _last_visitor(self, offset: int) -> int:
+        """Read back from that offset for the last guest's number. 0 if a header comes first."""
         rest = b""
-        while place > 0:
-            length = min(place, _PIECE)
-            place -= length
-            lines = (self._read(place, length) + rest).replace(b"\r", b"\n").split(b"\n")
-            rest = lines.pop(0)[:_PIECE] if place else b""
+        while offset > 0:
+            length = min(offset, _PIECE)
+            offset -= length
+            lines = (self._read(offset, length) + rest).replace(b"\r", b"\n").split(b"\n")
+            rest = lines.pop(0)[:_PIECE] if offset else b""
             for line in reversed(lines):
                 if b"player_moves" in line:
                     return 0
@@ -153,7 +163,7 @@ class LogFile:
 
 
 def as_cell(brain: str) -> str:
-    """A file's name must not pass for more cells, or for a formula, in a spreadsheet."""
+    """A brain's name, with nothing that a spreadsheet would take for a separator or a formula."""
     return "".join([letter if _is_harmless(letter) else "_" for letter in brain])
 
 

@@ -1,11 +1,11 @@
-"""A way to check that the buttons are wired right."""
+"""The button test lets a maker check that the buttons are wired right."""
 
 from rps.drawing.screen import MOVE_KEYS
 from rps.scenes.pages import Page
 
 
 class ButtonTest(Page):
-    """Names each press and counts them, so that a bounce shows as a jump."""
+    """This names each press and counts them, so that a bounce shows as a jump."""
 
     _presses = 0
     _last = ""

@@ -1,14 +1,14 @@
-"""The words for what the machine has found out: how well it forecast, and the player's habit."""
+"""These functions put into words how well the machine forecast, and the player's habit."""
 
 from rps.brains.catalogue import tip
 from rps.game.game import Game
 from rps.game.habits import habit_in
-from rps.game.match import Match
+from rps.game.records import Match
 
 
 def against_luck(match: Match) -> str:
-    """Guesses are left out. Luck gets one forecast in three right."""
-    made, right = match.forecasts, match.foreseen
+    """Compare the match's forecasts with luck, which gets one in three right."""
+    made, right = match.forecasts, match.right_forecasts
     if not made:
         return "I only guessed,\nso I won by luck." if match.machine_leads else "I only guessed."
     lead = 3 * right - made
@@ -23,7 +23,7 @@ def against_luck(match: Match) -> str:
 
 
 def habit_page(game: Game) -> "tuple[str, str] | None":
-    """How sure it is makes the title. None if there is not even a hint."""
+    """A title that says how sure the machine is, and a text. None if there is not even a hint."""
     habit = habit_in(game.player.recent)
     if not habit:
         return None

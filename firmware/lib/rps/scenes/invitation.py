@@ -1,24 +1,25 @@
-"""What an exhibit shows between visitors. All of it keeps moving, so that nothing burns in."""
+"""An exhibit shows its invitation between visitors."""
 
 from adafruit_ticks import ticks_ms
 from displayio import Group
 from micropython import const
 
-from rps.drawing.artwork import WHITE, Strip, tiles
+from rps.drawing.artwork import WHITE, TextLine, tiles
 from rps.game.game import Game
-from rps.game.totals import MATCHES_WON, sum_rows
-from rps.scenes.scene import Scene, Stage
+from rps.game.records import MATCHES_WON, sum_rows
+from rps.scenes.scene import Scene, SceneHost
 
 _BEAT_MS = const(400)
 _CARD_BEATS = const(9)
 
 
 def _to_and_fro(beat: int, reach: int) -> int:
+    """A position that swings between `reach` and 0 as the beats go by."""
     return abs(beat % (2 * reach) - reach) if reach > 0 else 0
 
 
 def _cards(game: Game, greeting: str) -> "list[tuple[str, str]]":
-    """A headline and a line each. Figures wait until there are some."""
+    """Each card is a headline and a line. A card of figures waits until there are some."""
     totals = game.totals
     cards = [("Play me!", greeting or "Can you beat me?")]
     _, wins, losses = totals.best_visit
@@ -32,10 +33,12 @@ def _cards(game: Game, greeting: str) -> "list[tuple[str, str]]":
 
 
 class Invitation(Scene):
-    def __init__(self, app: Stage) -> None:
+    """This shows cards in turn. All of it keeps moving, so that nothing burns into an OLED."""
+
+    def __init__(self, app: SceneHost) -> None:
         super().__init__(app)
         screen, layout = app.screen, app.screen.layout
-        self._cards = _cards(app.sitting.game, app.sitting.greeting)
+        self._cards = _cards(app.controller.game, app.controller.greeting)
         self._beat = 0
         self._picture = picture = Group()
         y = (layout.hand_y + layout.machine_hand_y) // 2
@@ -48,10 +51,12 @@ class Invitation(Scene):
         self._words = words = Group(x=layout.margin)
         picture.append(words)
         font, width = screen.font, layout.text_width
-        self._strips = [Strip(words, font, width, WHITE, 0, layout.reason_y)]
+        self._lines = [TextLine(words, font, width, WHITE, 0, layout.reason_y)]
         if not layout.compact:
-            self._strips.insert(0, Strip(words, font, width // 2, screen.accent, 0, layout.top, 2))
-            self._strips.append(Strip(words, font, width, screen.hint, 0, layout.keys_y))
+            self._lines.insert(
+                0, TextLine(words, font, width // 2, screen.accent, 0, layout.top, 2)
+            )
+            self._lines.append(TextLine(words, font, width, screen.hint, 0, layout.keys_y))
 
     def draw(self) -> None:
         self.screen.show(self._picture)
@@ -70,8 +75,8 @@ class Invitation(Scene):
         turn, step = divmod(beat // (1 + layout.compact), _CARD_BEATS)
         lines = self._cards[turn % len(self._cards)] + ("Tap a button to start",)
         first = 3 * step // _CARD_BEATS if layout.compact else 0
-        for strip, line in zip(self._strips, lines[first:]):
-            strip.write(line)
+        for text_line, line in zip(self._lines, lines[first:]):
+            text_line.write(line)
         self._words.x = layout.margin + _to_and_fro(beat, 6) - 3
 
     def tick(self) -> None:
@@ -82,7 +87,7 @@ class Invitation(Scene):
             self.screen.refresh()
 
     def tap(self, button: int) -> None:
-        self.sitting.awaits_visitor = False
+        self.controller.awaits_visitor = False
         self.app.home()
 
     def hold(self) -> None:

@@ -1,20 +1,20 @@
-"""The list of brains, from easiest to hardest, with a star by each that the player has beaten."""
+"""This page lists the brains from easiest to hardest, with a star by each that was beaten."""
 
 from rps.scenes.pages import Choice
-from rps.scenes.scene import Stage
+from rps.scenes.scene import SceneHost
 
 
-def ladder(app: Stage, suggested: "str | None" = None) -> Choice:
-    # Imported here, so that their code leaves RAM before the page is drawn.
+def ladder(app: SceneHost, suggested: "str | None" = None) -> Choice:
+    # These imports are local so that the app can unload them before the page is drawn.
     from rps.brains.catalogue import LADDER, describe
-    from rps.game import honour
+    from rps.game import leaderboard
 
-    game = app.sitting.game
-    names = LADDER + [name for name in game.keeper.on_offer() if name not in LADDER]
-    beaten, first = honour.beaten(game, game.player), suggested or game.brain_name
+    game = app.controller.game
+    names = LADDER + [name for name in game.brains.runner.installed() if name not in LADDER]
+    beaten, first = leaderboard.beaten(game, game.player), suggested or game.brain_name
 
     def choose(place: int) -> None:
-        app.sitting.pick(names[place])
+        app.controller.pick_brain(names[place])
         app.leave_menu()
 
     lines = [name + " \4" * (name in beaten) for name in names]

@@ -1,57 +1,56 @@
-"""The menu that a hold opens. What an item needs is imported only when it is chosen."""
+"""Holding a button opens this menu."""
 
-from rps.brains import COUNTING
+from rps.brains import COUNTING_BRAIN
 from rps.game.game import LEARNING_VIEW, MUTED
-from rps.game.match import TARGETS
+from rps.game.records import TARGETS
 from rps.scenes.pages import Choice, Question, menu_of
-from rps.scenes.scene import Scene, Stage
+from rps.scenes.scene import SceneHost
 
 
-def main_menu(app: Stage) -> Choice:
-    game = app.sitting.game
+def main_menu(app: SceneHost) -> Choice:
+    game = app.controller.game
+    open_hand = "learning.OpenCounts" if game.is_watched else "open_hand.OpenHand"
     items = [
-        ("Brain", lambda: app.open(lambda: _brain(app))),
-        ("Match length", lambda: app.open(lambda: _match_length(app))),
-        ("Statistics", lambda: app.open(lambda: _statistics(app))),
-        ("Stop watching" if game.is_watched else "Watch it learn", lambda: _watch(app)),
-        ("Open hand", lambda: app.go(lambda: _open_hand(app))),
-        ("More", lambda: app.open(lambda: _more(app))),
+        ("Brain", lambda: app.open("ladder.ladder")),
+        ("Match length", lambda: app.open(_match_length)),
+        ("Statistics", lambda: app.open("statistics.Statistics")),
+        ("Stop watching" if game.is_watched else "Watch it learn", lambda: _switch_view(app)),
+        ("Open hand", lambda: app.go(open_hand)),
+        ("More", lambda: app.open(_more)),
     ]
     # Once somebody has a name, Players is what the menu is most often opened for.
-    items.insert(0 if any(game.names) else 3, ("Players", lambda: app.open(lambda: _players(app))))
+    place = 0 if any(game.names) else 3
+    items.insert(place, ("Players", lambda: app.open("players.players_menu")))
     return menu_of(app, "Menu", items)
 
 
-def _more(app: Stage) -> Choice:
-    game = app.sitting.game
+def _more(app: SceneHost) -> Choice:
+    controller, game = app.controller, app.controller.game
 
     def switch_sound() -> None:
         game.change_setting(MUTED, not game.settings[MUTED])
         app.leave_menu()
 
+    def ask_to_erase() -> None:
+        text = "Lose all players, stars and settings for good?"
+        app.open(Question, "Erase everything", text, controller.erase)
+
     items = [
-        ("Actuary's practice", lambda: app.open(lambda: _practice(app))),
-        ("Button test", lambda: app.open(lambda: _button_test(app))),
-        ("Erase everything", lambda: app.open(lambda: _erase(app))),
+        ("Actuary's practice", lambda: app.open("practice.start_or_stop")),
+        ("Button test", lambda: app.open("button_test.ButtonTest")),
+        ("Erase everything", ask_to_erase),
     ]
-    if any(listener.makes_sound for listener in app.sitting.listeners):
-        items.insert(
-            0, ("Turn sound on" if game.settings[MUTED] else "Turn sound off", switch_sound)
-        )
+    if any(listener.makes_sound for listener in controller.listeners):
+        name = "Turn sound on" if game.settings[MUTED] else "Turn sound off"
+        items.insert(0, (name, switch_sound))
     return menu_of(app, "More", items)
 
 
-def _brain(app: Stage) -> Choice:
-    from rps.scenes.ladder import ladder
+def _match_length(app: SceneHost) -> Choice:
+    game, targets = app.controller.game, sorted(TARGETS)
 
-    return ladder(app)
-
-
-def _match_length(app: Stage) -> Choice:
-    game, targets = app.sitting.game, sorted(TARGETS)
-
-    def choose(place: int) -> None:
-        game.pick_target(targets[place])
+    def choose(index: int) -> None:
+        game.pick_target(targets[index])
         app.leave_menu()
 
     cursor = targets.index(game.match.target) if game.match.target in targets else 0
@@ -59,55 +58,17 @@ def _match_length(app: Stage) -> Choice:
     return Choice(app, "Match length", names, choose, cursor)
 
 
-def _watch(app: Stage) -> None:
-    game = app.sitting.game
+def _switch_view(app: SceneHost) -> None:
+    """Start or stop watching the counts. If another brain is playing, offer to change first."""
+    game = app.controller.game
 
     def change_brain() -> None:
         game.change_setting(LEARNING_VIEW, 1)
-        app.sitting.pick(COUNTING)
+        app.controller.pick_brain(COUNTING_BRAIN)
 
-    if game.brain_name == COUNTING:
+    if game.brain_name == COUNTING_BRAIN:
         game.change_setting(LEARNING_VIEW, not game.is_watched)
         app.leave_menu()
     else:
-        text = f"Only {COUNTING} can show its counts. Play it?"
-        app.open(lambda: Question(app, "Watch it learn", text, change_brain))
-
-
-def _erase(app: Stage) -> Question:
-    text = "Lose all players, stars and settings for good?"
-    return Question(app, "Erase everything", text, app.sitting.erase)
-
-
-def _statistics(app: Stage) -> Scene:
-    from rps.scenes.statistics import Statistics
-
-    return Statistics(app)
-
-
-def _players(app: Stage) -> Scene:
-    from rps.scenes.players import players_menu
-
-    return players_menu(app)
-
-
-def _open_hand(app: Stage) -> Scene:
-    if app.sitting.game.is_watched:
-        from rps.scenes.learning import OpenCounts
-
-        return OpenCounts(app)
-    from rps.scenes.open_hand import OpenHand
-
-    return OpenHand(app)
-
-
-def _practice(app: Stage) -> Scene:
-    from rps.scenes.practice import start_or_stop
-
-    return start_or_stop(app)
-
-
-def _button_test(app: Stage) -> Scene:
-    from rps.scenes.button_test import ButtonTest
-
-    return ButtonTest(app)
+        text = f"Only {COUNTING_BRAIN} can show its counts. Play it?"
+        app.open(Question, "Watch it learn", text, change_brain)

@@ -1,12 +1,12 @@
-"""Spelling a name. Each tap picks a third of what is left, so three taps pick one of 27."""
+"""This page spells a name. Each tap picks a third of what is left, so three pick one of 27."""
 
 from rps import Any, Callable
 from rps.game.events import NAME_LETTERS
 from rps.scenes.pages import Page, Text
-from rps.scenes.scene import Stage
+from rps.scenes.scene import SceneHost
 
 _END = " "
-_RARE = (_END, ("012", "345", "678"), "9")  # The 27th place.
+_RARE = (_END, ("012", "345", "678"), "9")  # These share the 27th place, after Z.
 _CHOICES = (("ABC", "DEF", "GHI"), ("JKL", "MNO", "PQR"), ("STU", "VWX", ("Y", "Z", _RARE)))
 _LABELS = {_END: "End", _RARE: "End, 123", _CHOICES[2][2]: "YZ, end", _CHOICES[2]: "S-Z, end"}
 
@@ -18,9 +18,11 @@ def _label(choice: "Any") -> str:
 
 
 class Naming(Page):
-    """`done` is given a name that no other player has. `old` is the one that it may replace."""
+    """This gives `done` a name that no other player has. `old` is the name that it may replace."""
 
-    def __init__(self, app: Stage, old: str, done: "Callable[[str], None]") -> None:
+    takes_text = True
+
+    def __init__(self, app: SceneHost, old: str, done: "Callable[[str], None]") -> None:
         super().__init__(app)
         self._old, self._done = old, done
         self._name = ""
@@ -34,7 +36,7 @@ class Naming(Page):
             self.write("New name", (slots, hint))
         else:
             self.write("New name", (), note=hint).write_big(slots)
-        is_whole = len(name) == 3  # As it can be on a keyboard.
+        is_whole = len(name) == 3  # Only a keyboard can type three letters and not finish.
         self.screen.set_keys(("", "OK", "") if is_whole else [_label(c) for c in self._choices])
 
     def tap(self, button: int) -> None:
@@ -48,18 +50,18 @@ class Naming(Page):
             self._name += choice
             self._finish()
         else:
-            self.spell(choice)
+            self.type_key(choice)
 
     def hold(self) -> None:
         if self._choices is not _CHOICES:
-            self.spell("")
+            self.type_key("")
         elif self._name:
-            self.spell("\b")
+            self.type_key("\b")
         else:
             super().hold()
 
-    def spell(self, key: str) -> None:
-        """A letter, a backspace or a new line, as a computer's keyboard gives them."""
+    def type_key(self, key: str) -> None:
+        """Take a letter, a backspace or a new line. Any other key only restarts the letter."""
         self._choices = _CHOICES
         if key == "\n":
             self._finish()
@@ -77,6 +79,6 @@ class Naming(Page):
             app.back()
         elif name in self.game.names and name != self._old:
             text = f"There is a player called {name} already."
-            app.open(lambda: Text(app, (("Name taken", text),)))
+            app.open(Text, (("Name taken", text),))
         else:
             self._done(name)

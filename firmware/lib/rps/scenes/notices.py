@@ -1,23 +1,25 @@
-"""What the machine has to tell or ask before play can go on."""
+"""These pages have what the machine must tell or ask before play can go on."""
 
 from micropython import const
 
 from rps.scenes.pages import Question, Text
-from rps.scenes.scene import Stage
+from rps.scenes.scene import SceneHost
 
 _GUARD_MS = const(800)
 
 
 class Notice(Text):
-    def __init__(self, app: Stage) -> None:
-        super().__init__(app, app.sitting.notices[:1])
+    """This shows the first of the notices that are waiting, and removes it once it is read."""
+
+    def __init__(self, app: SceneHost) -> None:
+        super().__init__(app, app.controller.notices[:1])
 
     def done(self) -> None:
-        self.sitting.notices.pop(0)
+        self.controller.notices.pop(0)
         self.app.home()
 
     def tap(self, button: int) -> None:
-        if self.age() >= _GUARD_MS:  # It may have come up between two quick taps.
+        if self.age() >= _GUARD_MS:  # A notice may come up between two quick taps.
             super().tap(button)
 
     def hold(self) -> None:
@@ -26,6 +28,6 @@ class Notice(Text):
     back = hold
 
 
-def newer_save(app: Stage) -> Question:
+def newer_save(app: SceneHost) -> Question:
     text = "My save is from a newer version. Erase it?"
-    return Question(app, "Newer save", text, app.sitting.erase, app.sitting.keep_newer_save)
+    return Question(app, "Newer save", text, app.controller.erase, app.controller.keep_newer_save)

@@ -1,4 +1,4 @@
-"""A way to check that the machine plays fair."""
+"""The open hand lets a player check that the machine plays fair."""
 
 from adafruit_ticks import ticks_ms
 from micropython import const
@@ -6,7 +6,7 @@ from micropython import const
 from rps.drawing.screen import MOVE_KEYS
 from rps.drawing.table import UNKNOWN, Table
 from rps.rules import outcome
-from rps.scenes.scene import Scene, Stage, short_name
+from rps.scenes.scene import Scene, SceneHost, short_name
 
 _SHOW_ROUND_MS = const(1200)
 
@@ -14,15 +14,16 @@ _SHOW_ROUND_MS = const(1200)
 class OpenHand(Scene):
     """The machine shows its move first. Nothing is scored or learned."""
 
+    can_go_back = True
     _shown: "int | None" = None  # The machine's move, until the player answers it.
 
-    def __init__(self, app: Stage) -> None:
+    def __init__(self, app: SceneHost) -> None:
         super().__init__(app)
         self._table = Table(app.screen, self.game.player_name)
 
     def draw(self) -> None:
         screen, table, game = self.screen, self._table, self.game
-        # A choice of its own: the move that waits for the next real round stays secret.
+        # This is a fresh choice, so the move for the next real round stays secret.
         self._shown = game.sample_move()
         screen.show(table)
         screen.set_keys(MOVE_KEYS)
@@ -46,8 +47,6 @@ class OpenHand(Scene):
 
     def hold(self) -> None:
         self.app.leave_menu()
-
-    back = hold
 
     def tick(self) -> None:
         if self._shown is None and self.age() >= _SHOW_ROUND_MS:

@@ -1,10 +1,10 @@
-"""What scenes of text are made from: something to read, a question, and a list to choose from."""
+"""Every page of text is one of these: something to read, a question, or a list to choose from."""
 
 from micropython import const
 
 from rps import Callable, Sequence
 from rps.drawing.text_page import TextPage, wrap
-from rps.scenes.scene import LEFT, MIDDLE, Scene, Stage
+from rps.scenes.scene import LEFT, MIDDLE, Scene, SceneHost
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -17,13 +17,16 @@ _WIDEST_LINE = const(124)  # A wider display gets margins.
 
 
 class Page(Scene):
-    sheet: "TextPage | None" = None
+    """A page is a scene that shows a title and lines of text."""
+
+    can_go_back = True
+    sheet: "TextPage | None" = None  # Its picture, while it is the page on top.
 
     def write(
         self, title: str, lines: "Sequence[str]", cursor: int = -1, note: str = ""
     ) -> TextPage:
         if self.sheet is None:
-            self.screen.clear()  # The last page's letters go before these are made.
+            self.screen.clear()  # This frees the last page's labels before new ones are made.
             self.sheet = TextPage(self.screen)
         self.sheet.write(title, lines, cursor, note)
         self.screen.show(self.sheet)
@@ -35,15 +38,11 @@ class Page(Scene):
     def hold(self) -> None:
         self.app.leave_menu()
 
-    def back(self) -> None:
-        """For a computer's Esc key."""
-        self.app.back()
-
 
 class Text(Page):
-    """Titled texts, a screenful at a time. Any button turns the page, as one may be stuck."""
+    """This shows titled texts, a screenful at a time. Any button turns it, as one may be stuck."""
 
-    def __init__(self, app: Stage, texts: "Sequence[tuple[str, str]]") -> None:
+    def __init__(self, app: SceneHost, texts: "Sequence[tuple[str, str]]") -> None:
         super().__init__(app)
         self.set_texts(texts)
 
@@ -51,7 +50,7 @@ class Text(Page):
         self.app.back()
 
     def set_texts(self, texts: "Sequence[tuple[str, str]]") -> None:
-        self.place = 0
+        self.index = 0
         self.screenfuls = []
         font, layout = self.screen.font, self.screen.layout
         rows = len(layout.line_ys)
@@ -65,31 +64,32 @@ class Text(Page):
                 lines = lines[count:]
 
     def on_last(self) -> bool:
-        return self.place == len(self.screenfuls) - 1
+        return self.index == len(self.screenfuls) - 1
 
     def keys(self) -> "tuple[str, str, str]":
         return "", "OK" if self.on_last() else "More", ""
 
     def draw(self) -> None:
-        self.write(*self.screenfuls[self.place])
+        self.write(*self.screenfuls[self.index])
         self.screen.set_keys(self.keys())
 
     def tap(self, button: int) -> None:
         if self.on_last():
             self.done()
         else:
-            self.place += 1
+            self.index += 1
             self.app.redraw()
 
 
 class Question(Text):
-    """Yes is not where the menu's OK is, and is deaf at first, so no stray tap can say it.
+    """This asks for a yes or a no, and calls `yes` or `no`.
 
+    Yes is not where the menu's OK is, and is ignored at first, so that no stray tap can say it.
     An answer that does something leads on to the game. A plain no goes back a page.
     """
 
     def __init__(
-        self, app: Stage, title: str, text: str, yes: Action, no: "Action | None" = None
+        self, app: SceneHost, title: str, text: str, yes: Action, no: "Action | None" = None
     ) -> None:
         super().__init__(app, ((title, text),))
         self._yes, self._no = yes, no
@@ -115,11 +115,11 @@ class Question(Text):
 
 
 class Choice(Page):
-    """`notes` are shown under the list, one for each name."""
+    """This lists names, and gives `choose` the index of one. Each may have a note below."""
 
     def __init__(
         self,
-        app: Stage,
+        app: SceneHost,
         title: str,
         names: "Sequence[str]",
         choose: "Callable[[int], None]",
@@ -142,15 +142,15 @@ class Choice(Page):
         if button == LEFT:
             self.app.back()
         elif button == MIDDLE:
-            self.step(1)
+            self.move_cursor(1)
         else:
             self._choose(self._cursor)
 
-    def step(self, down: int) -> None:
+    def move_cursor(self, down: int) -> None:
         self._cursor = (self._cursor + down) % len(self._names)
         self.app.redraw()
 
 
-def menu_of(app: Stage, title: str, items: "Sequence[tuple[str, Action]]") -> Choice:
+def menu_of(app: SceneHost, title: str, items: "Sequence[tuple[str, Action]]") -> Choice:
     """Each item is a name, and what choosing it does."""
-    return Choice(app, title, [name for name, _ in items], lambda place: items[place][1]())
+    return Choice(app, title, [name for name, _ in items], lambda index: items[index][1]())

@@ -1,13 +1,13 @@
-"""The prize-giving that ends a match."""
+"""A match ends with this scene, in which the winner gets a cup."""
 
 from micropython import const
 
 from rps.brains.catalogue import LADDER
-from rps.drawing.artwork import Strip
+from rps.drawing.artwork import TextLine
 from rps.drawing.table import CUP, FLAG, MACHINE, PLAYER, SPARKLING_CUP, Table
-from rps.game import honour
-from rps.game.totals import MATCHES_WON
-from rps.scenes.scene import Scene, Stage, short_name
+from rps.game import leaderboard
+from rps.game.records import MATCHES_WON
+from rps.scenes.scene import Scene, SceneHost, short_name
 
 _BEAT_MS = const(300)
 _BEATS = const(6)
@@ -16,11 +16,11 @@ _DEAF_MS = const(900)  # A tap that was meant for one more round must not skip i
 
 
 class Result(Scene):
-    """`is_news` is false when it is shown again, as after a sleep."""
+    """This announces the winner, and any new star. It is not `is_news` when it is shown again."""
 
     _beat = 0
 
-    def __init__(self, app: Stage, is_news: bool = False) -> None:
+    def __init__(self, app: SceneHost, is_news: bool = False) -> None:
         super().__init__(app)
         game = self.game
         self._table = Table(app.screen, game.player_name)
@@ -32,13 +32,13 @@ class Result(Scene):
         self._has_all = (
             self._has_star
             and game.brain_name in LADDER
-            and honour.stars(game, game.player) == len(LADDER)
+            and leaderboard.stars(game, game.player) == len(LADDER)
         )
         self._beats = _ALL_STARS_BEATS if self._has_all else _BEATS
 
     def enter(self) -> None:
         if self._has_star:
-            for listener in self.sitting.listeners:
+            for listener in self.controller.listeners:
                 listener.star_won(self.game, self._has_all)
 
     def draw(self) -> None:
@@ -60,11 +60,11 @@ class Result(Scene):
         self._draw_prizes()
 
     def _draw_star(self) -> None:
-        """Where the verdict of a round would be."""
+        """Draw a star where the verdict of a round would be."""
         screen, layout = self.screen, self.screen.layout
         scale = 1 if layout.compact else 2
         x = layout.width // 2 - 4 * scale
-        Strip(self._table, screen.font, 8, screen.accent, x, layout.verdict_y, scale).write("\4")
+        TextLine(self._table, screen.font, 8, screen.accent, x, layout.verdict_y, scale).write("\4")
 
     def _draw_prizes(self) -> None:
         table, odd = self._table, self._beat % 2
@@ -76,23 +76,13 @@ class Result(Scene):
     def tick(self) -> None:
         beat = self.age() // _BEAT_MS
         if beat >= self._beats:
-            self._move_on()
+            self.app.open("summary.Summary")
         elif beat != self._beat:
             self._beat = beat
             self._draw_prizes()
             self.screen.refresh()
 
     def tap(self, button: int) -> None:
-        # A new page would stop a star's tune.
+        # A star's celebration cannot be skipped, since a new page would stop its tune.
         if self.age() >= (self._beats * _BEAT_MS if self._has_star else _DEAF_MS):
-            self._move_on()
-
-    def _move_on(self) -> None:
-        app = self.app  # Not `self`, which would keep the table in RAM.
-
-        def summary() -> Scene:
-            from rps.scenes.summary import Summary
-
-            return Summary(app)
-
-        app.open(summary)
+            self.app.open("summary.Summary")

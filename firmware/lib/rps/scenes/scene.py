@@ -1,48 +1,49 @@
-"""What every scene is."""
+"""A scene is one thing on screen, and what the buttons do there."""
 
 from adafruit_ticks import ticks_diff, ticks_ms
 from micropython import const
 
-from rps import Callable
+from rps import Any, Callable
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from typing import Protocol
 
+    from rps.controller import Controller
     from rps.devices.buttons import Buttons
     from rps.drawing.screen import Screen
-    from rps.sitting import Sitting
 
-    class Stage(Protocol):
-        """All that a scene may use of the app, where each of these is explained."""
+    class SceneHost(Protocol):
+        """This is all that a scene may use of the app. app.py explains each method."""
 
         screen: Screen
         buttons: Buttons
-        sitting: Sitting
+        controller: Controller
 
-        def go(self, make: Callable[[], "Scene"]) -> None: ...
-        def open(self, make: Callable[[], "Scene"]) -> None: ...
+        def go(self, scene: "str | Callable[..., Scene]", *arguments: Any) -> None: ...
+        def open(self, scene: "str | Callable[..., Scene]", *arguments: Any) -> None: ...
         def back(self) -> None: ...
         def home(self) -> None: ...
         def open_menu(self) -> None: ...
         def leave_menu(self) -> None: ...
         def redraw(self) -> None: ...
 else:
-    Stage = object
+    SceneHost = object
 
 
 LEFT, MIDDLE, RIGHT = 0, 1, 2
 
 
 class Scene:
-    """What is on screen, and what the buttons do there."""
+    """The app calls a scene's methods, of which only `draw` is required."""
 
-    def __init__(self, app: Stage) -> None:
+    def __init__(self, app: SceneHost) -> None:
         self.app, self.screen = app, app.screen
-        self.sitting, self.game = app.sitting, app.sitting.game
+        self.controller, self.game = app.controller, app.controller.game
         self.since = ticks_ms()
 
     def age(self) -> int:
+        """The milliseconds since `since`, which an animation may set to start again."""
         age: int = ticks_diff(ticks_ms(), self.since)
         return age if age >= 0 else 1 << 28  # Only days of sleep make it negative.
 
@@ -50,10 +51,10 @@ class Scene:
         raise NotImplementedError
 
     def enter(self) -> None:
-        """Its first picture is on screen, so there is time for slower work."""
+        """The scene's first picture is on screen, so there is time for slower work."""
 
     def prepare(self) -> None:
-        """The machine has fixed a move. Nothing that depends on it may show yet."""
+        """The machine has fixed a move. Nothing that depends on that move may show yet."""
 
     def press(self, button: int) -> None:
         """A button has gone down. `tap`, `hold` or `cancel` comes next."""
@@ -67,11 +68,25 @@ class Scene:
         self.app.open_menu()
 
     def leave(self) -> None:
-        """Another scene is about to be drawn, and needs the RAM."""
+        """Another page is about to be drawn, and needs the RAM of this one's picture."""
 
     def tick(self) -> None:
         """Called often while no button is down."""
 
+    # The rest is for the simulator, whose keyboard can do more than three buttons can.
+
+    can_go_back = False  # Does Esc call `back`?
+    takes_text = False  # Do letters go to `type_key`, and not to the buttons?
+    offers_new_match = False  # A lesson ends a pupil's turn at such a scene.
+
+    def back(self) -> None:
+        self.app.back()
+
+    def move_cursor(self, down: int) -> None: ...
+
+    def type_key(self, key: str) -> None: ...
+
 
 def short_name(brain: str) -> str:
+    """A brain's name without its ".py"."""
     return brain.rsplit(".", 1)[0]

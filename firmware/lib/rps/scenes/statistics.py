@@ -1,32 +1,31 @@
-"""The statistics pages: a chart of the lead, a habit, the table of honour, and the totals."""
+"""The statistics pages show a chart of the lead, a habit, the leaderboard, and the totals."""
 
 import bitmaptools
 import displayio
 from micropython import const
 
-from rps.drawing.artwork import CELL, Strip, ink
+from rps.drawing.artwork import CELL, TextLine, ink
 from rps.game.figures import leads, short_number
-from rps.game.player import RECENT
-from rps.game.totals import MATCHES_WON
+from rps.game.records import MATCHES_WON, RECENT
 from rps.scenes.pages import Text
-from rps.scenes.scene import LEFT, Stage, short_name
+from rps.scenes.scene import LEFT, SceneHost, short_name
 
 _LEAST_RANGE = const(8)  # Keeps a lead of one from looking like a landslide.
 _NARROWEST = const(116)  # The width of a line on the smallest display.
 # The topics. Then come the totals against each brain: the player's, and everyone's.
 _CHART = const(0)
 _HABIT = const(1)
-_HONOUR = const(2)
+_LEADERBOARD = const(2)
 _TOTALS = const(3)
 
 
 class Statistics(Text):
-    """One topic at a time is laid out, since all together would not fit a small heap.
+    """This lays out one topic at a time, since all together would not fit a small heap.
 
     A topic with nothing to say is left out. If any has something, then so have the totals.
     """
 
-    def __init__(self, app: Stage) -> None:
+    def __init__(self, app: SceneHost) -> None:
         super().__init__(app, (("Statistics", "Play some rounds,\nand look again."),))
         own, rows = self.game.player.record, self.game.totals.all_time
         self._rows = [
@@ -52,8 +51,8 @@ class Statistics(Text):
         player, name = self.game.player, self.game.player_name
         if self._topic >= _TOTALS:
             return self._totals(*self._rows[self._topic - _TOTALS])
-        if self._topic == _HONOUR:
-            return self._honour() if any(self.game.names) else None
+        if self._topic == _LEADERBOARD:
+            return self._leaderboard() if any(self.game.names) else None
         if self._topic == _HABIT:
             from rps.scenes.findings import habit_page
 
@@ -62,24 +61,24 @@ class Statistics(Text):
         ahead = f"{(name or 'you') if lead > 0 else 'me'} +{abs(lead)}" if lead else "level"
         return (f"Last {count} rounds: {ahead}", " ") if count > 1 else None
 
-    def _honour(self) -> "tuple[str, str] | None":
+    def _leaderboard(self) -> "tuple[str, str] | None":
         from rps.brains.catalogue import SCORING
-        from rps.game import honour
+        from rps.game import leaderboard
 
-        rows = honour.table(self.game)
+        rows = leaderboard.table(self.game)
         lines = []
         for place, (name, score, _, stars) in enumerate(rows):
             points = "no points" if score is None else f"{score} point{'s' * (score != 1)}"
             lines.append(f"{place + 1}. {name}: {points}" + f", {stars}\4" * (stars > 0))
         if rows[-1][1] is None:
-            lines.append(f"For points, play {honour.FEWEST_ROUNDS} rounds")
+            lines.append(f"For points, play {leaderboard.FEWEST_ROUNDS} rounds")
             lines.append(f"against {SCORING[0]} or harder.")
-        has_honours = any(score is not None or stars for _, score, _, stars in rows)
-        return ("Hardest to beat", "\n".join(lines)) if has_honours else None
+        has_results = any(score is not None or stars for _, score, _, stars in rows)
+        return ("Hardest to beat", "\n".join(lines)) if has_results else None
 
     def _totals(self, brain: int, everyone: bool) -> "tuple[str, str]":
         game = self.game
-        name, who = short_name(game.keeper.name(brain)), game.player_name
+        name, who = short_name(game.brains.name(brain)), game.player_name
         title = f"{'Everyone' if everyone else who or 'You'} vs {name}"
         row = (game.totals.all_time if everyone else game.player.record)[brain]
         who = "people" if everyone else who or "you"
@@ -98,9 +97,9 @@ class Statistics(Text):
         if button == LEFT:
             self.done()
         elif self.on_last() and not self._on_last_topic():
-            if self._topic < _HONOUR:  # The next one's code needs the RAM that this page has.
-                self.leave()
-                self.screen.clear()
+            # Working out the next topic needs the RAM that this page's labels have.
+            self.leave()
+            self.screen.clear()
             self._next_topic()
             self.app.redraw()
         else:
@@ -112,7 +111,7 @@ class Statistics(Text):
             self._draw_chart(leads(self.game.player.recent))
 
     def _draw_chart(self, lead_by_round: "list[int]") -> None:
-        """A bar for each round, up from a dotted line while the player is ahead."""
+        """Draw a bar for each round, up from a dotted line while the player is ahead."""
         screen = self.screen
         layout = screen.layout
         height = layout.line_ys[-1] + CELL - 1 - layout.line_ys[0]
@@ -133,4 +132,4 @@ class Statistics(Text):
         figure.append(displayio.TileGrid(chart, pixel_shader=ink(screen.accent), x=x, y=y))
         for side, who in enumerate((self.game.player_name or "you", "me")):
             y = layout.line_ys[-side]
-            Strip(figure, screen.font, 17, screen.hint, x - 17, y, align=0).write(who)
+            TextLine(figure, screen.font, 17, screen.hint, x - 17, y, align=0).write(who)

@@ -1,19 +1,19 @@
-"""What follows a match: the score, then what the machine found, then what next."""
+"""These pages follow a match: the score, then what the machine found, then what to do next."""
 
 from adafruit_ticks import ticks_diff, ticks_ms
 from micropython import const
 
 from rps.brains import NAMES
 from rps.scenes.pages import Text
-from rps.scenes.scene import LEFT, MIDDLE, Scene, Stage
+from rps.scenes.scene import LEFT, MIDDLE, RIGHT, SceneHost
 
 _HURRIED_MS = const(400)  # A tap so soon after another, or after a new page, is not a choice.
-_NOTICE_MS = const(1500)  # For so long, a page stands up to such taps.
+_NOTICE_MS = const(1500)  # A page ignores hurried taps until it has been up for this long.
 _TURN_MS = const(4000)  # An exhibit turns its own pages, as a visitor may only stand and look.
 
 
 class _Steps(Text):
-    """A tap moves on one step. Whoever just goes on tapping sees each, and chooses nothing."""
+    """On these pages, someone who just goes on tapping sees each step and chooses nothing."""
 
     def choose(self, button: int) -> None:
         raise NotImplementedError
@@ -29,20 +29,22 @@ class _Steps(Text):
             self.choose(MIDDLE)
 
     def back(self) -> None:
-        """There is nothing behind these pages."""
+        """Esc does nothing, since there is no page behind these."""
 
     def new_match(self) -> None:
         self.game.new_match()
-        self.sitting.save()
+        self.controller.save()
 
 
 class Summary(_Steps):
-    def __init__(self, app: Stage) -> None:
-        # Imported here, so that their code leaves RAM before the page is drawn.
+    """This gives the score, how the forecasts compare with luck, and the player's habit."""
+
+    def __init__(self, app: SceneHost) -> None:
+        # These imports are local so that the app can unload them before the page is drawn.
         from rps.brains.catalogue import tip
         from rps.scenes.findings import against_luck, habit_page
 
-        game = app.sitting.game
+        game = app.controller.game
         match, name = game.match, game.player_name
         if match.machine_leads:
             title = f"I {'beat ' + name if name else 'won'}, {match.losses} to {match.wins}"
@@ -55,46 +57,47 @@ class Summary(_Steps):
         super().__init__(app, ((title, text), found))
 
     def keys(self) -> "tuple[str, str, str]":
-        if self.sitting.is_exhibit:
+        if self.controller.is_exhibit:
             return "Next player", "", "Play again" if self.on_last() else "More"
         return "", "Next", ""
 
     def tick(self) -> None:
-        if self.sitting.is_exhibit and self.age() >= _TURN_MS and not self.on_last():
+        if self.controller.is_exhibit and self.age() >= _TURN_MS and not self.on_last():
             self.choose(MIDDLE)
 
     def choose(self, button: int) -> None:
-        app, sitting = self.app, self.sitting
-        if button == LEFT and sitting.is_exhibit:
-            sitting.new_guest()
+        app, controller = self.app, self.controller
+        if button == LEFT and controller.is_exhibit:
+            controller.new_guest()
             app.home()
         elif not self.on_last():
-            self.place += 1
+            self.index += 1
             self.since = self._tapped_at = ticks_ms()
             app.redraw()
-        elif sitting.is_exhibit:
+        elif controller.is_exhibit:
             self.new_match()
             app.home()
         else:
-            app.open(lambda: WhatNext(app))
+            app.open(WhatNext)
 
     def hold(self) -> None:
         self.app.open_menu()
 
 
 class WhatNext(_Steps):
-    """Each button leads to a new match if it is tapped again, with the same brain and player.
+    """This offers another brain, another match, or another player.
 
-    The left one is Back in the list that it opens, and the right one is OK on "Same player".
+    Each button, if it is tapped again, leads to a new match with the same brain and player. The
+    left one is Back in the list that it opens, and the right one is OK on "Same player".
     """
 
-    is_last_step = True
+    offers_new_match = True
 
-    def __init__(self, app: Stage) -> None:
-        from rps.game import honour
+    def __init__(self, app: SceneHost) -> None:
+        from rps.game import leaderboard
 
-        game = app.sitting.game
-        stars, self._goal = honour.stars(game, game.player), honour.next_to_beat(game)
+        game = app.controller.game
+        stars, self._goal = leaderboard.stars(game, game.player), leaderboard.next_to_beat(game)
         if not stars:
             text = f"I have {len(NAMES)} brains.\nBeat one to win a star."
         elif self._goal:
@@ -109,33 +112,21 @@ class WhatNext(_Steps):
     def draw(self) -> None:
         if self.game.match.over:
             super().draw()
-        else:  # They have come back from a list.
+        else:  # The player has come back from a list, and the new match has begun.
             self.app.home()
 
     def choose(self, button: int) -> None:
         app = self.app
         self.new_match()
-        if button != MIDDLE:
-            app.open(self._brains if button == LEFT else self._players)
-            return
-        practice = self.game.wake_present_practice()
-        if practice and practice.wants_more and not practice.active:
-            from rps.scenes.practice import request
-
-            app.open(lambda: request(app))
+        if button == LEFT:
+            app.open("ladder.ladder", self._goal if self.game.brain_name in NAMES else None)
+        elif button == RIGHT:
+            app.open("players.players_menu", True)
         else:
-            app.home()
+            from rps.scenes.practice import offer_or_go_home
+
+            offer_or_go_home(app)
 
     def hold(self) -> None:
         self.new_match()
         self.app.open_menu()
-
-    def _brains(self) -> Scene:
-        from rps.scenes.ladder import ladder
-
-        return ladder(self.app, self._goal if self.game.brain_name in NAMES else None)
-
-    def _players(self) -> Scene:
-        from rps.scenes.players import players_menu
-
-        return players_menu(self.app, after_match=True)

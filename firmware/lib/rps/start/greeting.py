@@ -1,4 +1,4 @@
-"""Makes RPS_GREETING fit for the screen. A machine that has none never loads this."""
+"""This module makes RPS_GREETING fit the font and the screen. It is loaded only for that."""
 
 from micropython import const
 
@@ -15,7 +15,7 @@ _MOST_NAMED = const(3)
 
 
 def fit(typed: str, width_of: "Callable[[str], int]", room: int) -> "tuple[str, list[str]]":
-    """What can be shown of it, and the complaints."""
+    """Return as much of the greeting as can be shown, and a complaint for whatever cannot."""
     text, lacking, complaints = "", [], []
     for letter in typed:
         plain = _plain(letter)

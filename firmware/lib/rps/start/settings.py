@@ -1,4 +1,4 @@
-"""Every setting of settings.toml in one table, and the one reader of that file.
+"""This module has every setting in one table, and is the one reader of settings.toml.
 
 os.getenv will not do: it cannot list keys, so it cannot spot a mistyped one; it minds letter
 case; and what it returns differs between CircuitPython 10.1 and 10.2.
@@ -6,10 +6,10 @@ case; and what it returns differs between CircuitPython 10.1 and 10.2.
 
 from micropython import const
 
-from rps import Any, Callable, Iterable
+from rps import LARGEST_SETTINGS_FILE, Any, Callable, Iterable
 from rps.brains import DEFAULT
 from rps.devices import BUTTON_ROLES, rejection
-from rps.game.match import TARGETS, USUAL_TARGET
+from rps.game.records import TARGETS, USUAL_TARGET
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     # setting also has an example and its meaning, for the settings.toml that `rps flash` writes.
     Table = dict[str, tuple[Any, ...]]
 
-LARGEST = 8192  # Bytes. A board has no RAM for much more.
 ERASED_FLASH = b"\xff\xff"  # No text has these bytes.
 _YES, _NO = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 
@@ -39,7 +38,7 @@ def table(build: "Any", brains: "Iterable[str]", is_pin: "Callable[[str], bool]"
         "RPS_PIXELS": (1, _between(1, 60), 8, "How many lights there are"),
         "RPS_EXHIBIT": (False, _switch, "on", "For one visitor after another"),
         "RPS_LOG_FILE": ("", log_file, "games.csv", "Write every game to this file"),
-        # With under 5 seconds, it would be dark again before a person could play.
+        # With under 5 seconds, the display would be off again before anyone could play.
         "RPS_SLEEP_SECONDS": (120, lambda word: 0 if word == "0" else _between(5, 86_400)(word)),
         "RPS_ROTATION": (0, _one_of(0, 180)),
         "RPS_DEBOUNCE_MS": (5, _between(1, 100)),
@@ -55,7 +54,7 @@ def table(build: "Any", brains: "Iterable[str]", is_pin: "Callable[[str], bool]"
 
 
 def roles(build: "Any") -> "list[str]":
-    """Any build can be given a buzzer and a strip of lights."""
+    """What the build's pins are for. Any build can also be given a buzzer and a strip of lights."""
     return sorted(set(build.PINS) | {"BUZZER", "PIXELS"})
 
 
@@ -80,7 +79,7 @@ def _switch(word: str) -> "bool | None":
 
 
 def log_file(word: str) -> "str | None":
-    """It must not be a file that the machine needs, or one that the drive cannot hold."""
+    """The log's name, or None for a file that the machine may need or the drive cannot hold."""
     name = word.lstrip("/")
     is_fit = name.lower().endswith(".csv") and not set(name) & set('/\\:*?"<>|')
     return name if is_fit or not word else None
@@ -89,7 +88,7 @@ def log_file(word: str) -> "str | None":
 def lines(text: bytes) -> "Iterable[tuple[int, bytes, bytes]]":
     """Each setting's line number, its key in capitals, and its value without quotes."""
     for place, line in enumerate(text.splitlines()):
-        if not line or line.startswith(b"#"):  # Most are, and the rest of this is slow on a board.
+        if not line or line.startswith(b"#"):  # Most lines are, and parsing is slow on a board.
             continue
         if max(line) > 127:
             line = _straightened(line)
@@ -102,7 +101,7 @@ def lines(text: bytes) -> "Iterable[tuple[int, bytes, bytes]]":
 
 
 def _straightened(line: bytes) -> bytes:
-    """Notepad may begin a file with a mark, and Word brings its own spaces and quotes."""
+    """Remove Notepad's byte order mark, and replace Word's spaces and quotes with plain ones."""
     line = line.replace(b"\xef\xbb\xbf", b"").replace(b"\xc2\xa0", b" ")
     for curly, plain in zip(b"\x98\x99\x9c\x9d", (b"'", b"'", b'"', b'"')):
         line = line.replace(b"\xe2\x80" + bytes((curly,)), plain)
@@ -110,7 +109,7 @@ def _straightened(line: bytes) -> bytes:
 
 
 def _unquoted(value: bytes) -> bytes:
-    """A greeting may have quotes in it, so it ends only at one that ends the line's setting."""
+    """A greeting may contain quotes, so a value ends only at one before a comment or the end."""
     quote = value[:1]
     parts = value[1:].split(quote)
     ends = [at for at in range(1, len(parts)) if parts[at].lstrip()[:1] == b"#"]
@@ -120,11 +119,14 @@ def _unquoted(value: bytes) -> bytes:
 def read(text: bytes, rows: "Table") -> "tuple[dict[str, Any], list[str]]":
     """The value of every setting in the table, and what is wrong with the file."""
     values, complaints = {}, []
-    if len(text) > LARGEST:
-        text, complaints = b"", [f"It is over {LARGEST} bytes long. Using none of it."]
+    if len(text) > LARGEST_SETTINGS_FILE:
+        text, complaints = (
+            b"",
+            [f"It is over {LARGEST_SETTINGS_FILE} bytes long. Using none of it."],
+        )
     elif ERASED_FLASH in text:
         complaints = ["It is erased flash, as after a power cut. Run rps flash."]
-    elif b"\0" in text:  # As in UTF-16.
+    elif b"\0" in text:  # Text in UTF-16 is full of zeros.
         text, complaints = b"", ["I cannot read it. Please save it as UTF-8."]
     for number, typed_key, typed_value in lines(text):
         if not typed_key.startswith(b"RPS"):

@@ -5,6 +5,17 @@ import gc
 import time
 
 
+def free_bytes() -> int:
+    """An ESP32's `gc.mem_free` counts only one of its regions of RAM, so this takes them all."""
+    taken, blocks = 0, []
+    try:
+        while True:
+            blocks.append(bytes(1000))  # With its header, this takes 1 KB.
+            taken += 1024
+    except MemoryError:
+        return taken + gc.mem_free()  # type: ignore[attr-defined,no-any-return]
+
+
 def measure() -> "tuple[int, int] | None":
     """The milliseconds until it says that it is ready, and the bytes that are then free."""
     endings = []
@@ -28,8 +39,7 @@ def measure() -> "tuple[int, int] | None":
         if not (endings and endings[0].startswith("ready ")):
             return None
         ms = (time.monotonic_ns() - began) // 1_000_000
-        gc.collect()
-        return ms, gc.mem_free()  # type: ignore[attr-defined]
+        return ms, free_bytes()
     except Exception:  # The real start, which comes next, will show it.
         return None
     finally:

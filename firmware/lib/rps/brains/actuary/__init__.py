@@ -1,4 +1,4 @@
-"""The actuarial AI: does the player repeat or alternate after a win, a loss and a draw?
+"""This brain asks whether the player repeats or alternates after a win, a loss and a draw.
 
 After Michael B. Jordan, "An actuarial artificial intelligence for the game rock-paper-scissors".
 Chances and confidence are in tenths of a percent, so the paper's 33.3 is 333.
@@ -21,6 +21,8 @@ _RESULTS = const(("A tie", "A win", "A loss"))
 
 
 class Actuary(Brain):
+    """It plays at random, but "flexes" its chances towards beating the likelier move."""
+
     step = STEP
     second_share = 2  # The paper's x: the second move is flexed by 1/x of the confidence.
     by_anticipation = False  # The paper's other rule of local learning.
@@ -31,7 +33,7 @@ class Actuary(Brain):
         self.forget_player()
 
     def forget_player(self) -> None:
-        # Each by the result that the player had just had.
+        # Both lists are indexed by the result that the player had in the round before.
         self.repeats = [0, 0, 0]
         self.alternations = [0, 0, 0]
         self.last_move = 0
@@ -47,7 +49,7 @@ class Actuary(Brain):
         self.forget_limit = values[1]
 
     def _most_confidence(self) -> int:
-        """Any more, and a chance would fall below zero."""
+        """With any more confidence than this, a move's chance would fall below zero."""
         return THIRD * self.second_share // (self.second_share + 1)
 
     def _lean(self) -> int:
@@ -121,10 +123,7 @@ class Actuary(Brain):
         return f"{_RESULTS[self.last_result]} can make you {'repeat' if lean > 0 else 'change'}"
 
     def plan_match(self) -> "int | None":
-        """Values for the coming match, if it needs new ones: 0 for the shipped, or 1 + a pair.
-
-        This may use chance, because the machine saves the answer and hands it to `follow_plan`.
-        """
+        """Values for the coming match, if it needs new ones: 0 for the shipped, or 1 + a pair."""
         practice = self.practice
         if practice.active:
             return 1 + practice.draw(self.randrange)
@@ -135,14 +134,21 @@ class Actuary(Brain):
     def follow_plan(self, plan: int) -> None:
         self.tune(plan - 1 if plan else None)
 
+    def control_practice(self, order: int) -> None:
+        (self.practice.start, self.practice.stop, self.practice.refuse)[order]()
+
+    def match_note(self) -> str:
+        practice = self.practice
+        return f"Practice match {practice.played + 1} of {practice.length}" * practice.active
+
     def end_match(self, machine_won: bool) -> None:
         self.practice.record(self.pair, machine_won)
 
-    def dump_practice(self) -> bytes:
-        """What outlasts a player: `Practice.dump`, then the pair in use."""
+    def dump_shared(self) -> bytes:
+        """34 bytes: what `Practice.dump` gives, and then the pair in use."""
         return self.practice.dump() + bytes((SHIPPED if self.pair is None else self.pair,))
 
-    def load_practice(self, state: bytes) -> None:
+    def load_shared(self, state: bytes) -> None:
         if len(PAIRS) <= state[-1] < SHIPPED:
             raise ValueError("not a saved practice")
         self.practice.load(state[:-1])

@@ -1,8 +1,8 @@
-"""The actuary's global learning: try a pair of values in each match, then adopt the best pair."""
+"""In practice, which the paper calls global learning, the actuary tunes two of its values."""
 
 from rps import Callable
 
-# (Starting confidence in tenths of a percent, forget limit). Saves know a pair by its place.
+# (Starting confidence in tenths of a percent, forget limit). Saves give a pair by its index.
 PAIRS = tuple((confidence, limit) for confidence in (222, 150, 80) for limit in (1, 2, 3, 5, 10))
 MATCHES = 20
 LOSING_RUN = 4  # So many lost matches in a row make it ask to practise again.
@@ -11,11 +11,13 @@ SHIPPED = 255  # Stands for no pair, in a save.
 
 
 class Practice:
+    """This tries a pair of values in each of 20 matches, and then adopts the best pair."""
+
     length = MATCHES
 
     def __init__(self) -> None:
         self.active = False
-        self.adopted: int | None = None  # A place in PAIRS, or None for the shipped values.
+        self.adopted: int | None = None  # An index in PAIRS, or None for the shipped values.
         self._clear()
 
     def _clear(self) -> None:
@@ -42,7 +44,7 @@ class Practice:
         self.active = False
 
     def refuse(self) -> None:
-        """Turn down its request. It asks again only after another losing run."""
+        """The player will not practise. The actuary asks again only after another losing run."""
         self._losing_run = 0
 
     def draw(self, randrange: "Callable[[int], int]") -> int:

@@ -1,6 +1,4 @@
-"""Experts forecast the player's move, and a bank decides how much to bet on it."""
-
-# The thinking is in experts.py, and docs/champion.md walks through a round.
+"""This is the strongest brain. docs/champion.md walks through one of its rounds."""
 
 from array import array
 
@@ -11,6 +9,7 @@ from rps.brains import Brain
 from rps.brains.champion.bank import ALL_IN, LIMIT, Bank
 from rps.brains.champion.clues import MEMORY, NO_ROUND, situations
 from rps.brains.champion.experts import ARROWS, EXPERTS, Experts
+from rps.brains.champion.values import CROWD, FIRST_TRUST
 from rps.rules import MOVE_NAMES, pack_round
 
 # For each move of the machine's: the arrow of the move that it beats, less that of its counter.
@@ -21,17 +20,15 @@ _SAVE_SIZE = const(1778)
 
 
 class Champion(Brain):
-    stake = 0  # Until there is a forecast.
+    """Its experts forecast the player's move, and its bank decides how much to bet on that."""
+
+    stake = 0  # Nothing is bet until there is a forecast.
     guessed = True
-    _gap = b""  # Its last save, kept only for the gap that it leaves: a used heap may lack one.
 
     def __init__(self, randrange: "Callable[[int], int]") -> None:
         super().__init__(randrange)
         self.rounds = bytearray(_BLANK * MEMORY)
         self.bank = Bank()
-        # Imported here, so that a board can unload the values once the experts have their copy.
-        from rps.brains.champion.values import CROWD, FIRST_TRUST
-
         self.experts = Experts(CROWD, FIRST_TRUST)
 
     def choose(self) -> int:
@@ -80,9 +77,7 @@ class Champion(Brain):
         """
         parts = [self.bank.balance.to_bytes(2, "little"), bytes(self.rounds)]
         parts += [bytes(row[0]) for row in self.experts.learned]
-        self._gap = b""  # Only now, or the parts would settle in it.
-        self._gap = b"".join(parts)
-        return self._gap
+        return b"".join(parts)
 
     def load(self, state: bytes) -> None:
         _check(len(state) == _SAVE_SIZE)
@@ -101,7 +96,7 @@ class Champion(Brain):
         for row, saved in copies:
             row[:] = saved
         self.rounds[:] = rounds
-        self.bank.balance, self.stake, self._gap = balance, 0, state
+        self.bank.balance, self.stake = balance, 0
         if played:
             self._think()
 

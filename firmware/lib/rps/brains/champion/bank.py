@@ -1,4 +1,4 @@
-"""The bank, which keeps the champion from being milked."""
+"""The bank limits what the champion can lose to a player who sees through its forecasts."""
 
 from micropython import const
 
@@ -7,11 +7,13 @@ from micropython import const
 
 ALL_IN = 32  # A stake is the chance, out of this, of following the forecast.
 ONE_WIN = 128  # The balance counts in these parts of a win.
-LIMIT = 20 * ONE_WIN  # Or a cheat could spend what was won from others over weeks.
+LIMIT = 20 * ONE_WIN  # With no limit, a cheat could win back weeks of other people's losses.
 _ALLOWANCE = const(1)  # Paid in each round, so that an empty bank can start again.
 
 
 class Bank:
+    """This holds what the forecasts have won, and sets the stake from it."""
+
     balance = 6 * ONE_WIN
 
     def stake(self) -> int:

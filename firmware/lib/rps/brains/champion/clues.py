@@ -1,4 +1,4 @@
-"""What the champion's experts look at."""
+"""A clue is something in the last few rounds that one of the champion's experts looks at."""
 
 from rps.rules import unpack_round
 

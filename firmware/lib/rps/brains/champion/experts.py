@@ -1,4 +1,4 @@
-"""The champion's experts: their hunches, their records and their vote."""
+"""The champion's experts each form a hunch, and vote with the weight of their records."""
 
 # Opinions are arrows, so that they can be added up. Draw rock, paper and scissors on a clock face,
 # a third of a turn apart. An arrow (x, y) points to the move that is expected, and the longer it
@@ -70,6 +70,8 @@ def _shorten(x: int, y: int, doubt: int) -> "tuple[int, int]":
 
 
 class Experts:
+    """This holds all the experts, and their joint forecast as the arrow (`x`, `y`)."""
+
     # For saving: each row, its type, and a size beyond which no game can take its numbers.
     learned: "list[tuple[array[int], str, int]]"
 
@@ -86,10 +88,10 @@ class Experts:
             self._rows("i", _COUNT, 9000 << 9) + (9, 12),
             self._rows("i", _COUNT, 9000 << 4) + (4, 7),
         ]
-        # Rows too: pairs that outlive their round would end up scattered all over the heap.
+        # These are rows too, since small tuples that outlive a round would fragment the heap.
         self.hunches = [0] * _COUNT, [0] * _COUNT
         self.advice = [0] * _COUNT, [0] * _COUNT
-        self.places = [0] * _COUNT  # Of the present situations, in the tallies.
+        self.places = [0] * _COUNT  # Each expert's present situation, as an index in the tallies.
 
     def _rows(self, code: str, count: int, limit: int) -> "tuple[array[int], array[int]]":
         row_x = array(code, [0] * count)
@@ -141,7 +143,7 @@ class Experts:
         tally_x, tally_y = self.tallies
         hunch_x, hunch_y = self.hunches
         for number in range(_COUNT):
-            # Credit is for pointing to that, so an expert who echoes the others earns little.
+            # Credit is for pointing to the miss, so an expert who echoes the others earns little.
             x, y = hunch_x[number], hunch_y[number]
             along, across = miss_x * x + miss_y * y, miss_y * x - miss_x * y
             for record_x, record_y, memory, _ in self.records:

@@ -1,4 +1,4 @@
-"""What the champion expects of a stranger."""
+"""These values are what the champion expects of a stranger."""
 
 # Written by `rps train champion`. The values that come with the project are learned from games
 # recorded by Erik Brockbank and Edward Vul, Cognitive Psychology 151 (2024) 101654, CC0 1.0.

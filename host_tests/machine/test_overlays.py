@@ -12,11 +12,12 @@ from rps_tools.simulator.device import Device
 from rps_tools.simulator.workbench import Workbench
 def power_on(board="pico-ssd1306", **options):
     return Device(Workbench(builds.load(board), bytearray(4096)), **options)
-def in_ram(*classes):
+def in_ram(*modules):
+    # Those whose code is alive, whether or not sys.modules still names them.
     gc.unfreeze()
     gc.collect()
-    alive = {kind.__name__ for kind in gc.get_objects() if isinstance(kind, type)}
-    return [name for name in classes if name in alive]
+    alive = {found.__module__ for found in gc.get_objects() if isinstance(found, type)}
+    return [name for name in modules if any(name in module for module in alive)]
 """
 
 
@@ -32,21 +33,21 @@ def run(program):
 
 def test_a_brain_and_the_pages_take_turns_and_a_scene_goes_when_it_is_left():
     run("""
-table, pages = ["Champion", "Experts", "Play"], ["Choice", "TextPage", "LabelBase"]
+table, pages = ["champion", "scenes.play"], ["scenes.pages", "adafruit_display_text"]
 device = power_on(brain="champion")
 script.perform(device, "RP")
 assert in_ram(*table, *pages) == table
-assert not {"rps.start.assembly", "rps.brains.champion.values"} & set(sys.modules)
+assert "rps.start.assembly" not in sys.modules
 script.perform(device, "H")
 assert in_ram(*table, *pages) == pages
 kit = id(sys.modules["rps.drawing.text_page"])
 script.perform(device, "PPS")
-assert in_ram("Statistics") and id(sys.modules["rps.drawing.text_page"]) == kit
+assert in_ram("scenes.statistics") and id(sys.modules["rps.drawing.text_page"]) == kit
 script.perform(device, "RPPPS")
-assert in_ram("Statistics", "OpenHand", *table, *pages) == ["OpenHand", "Champion", "Experts"]
+assert in_ram("scenes.statistics", "open_hand", *table, *pages) == ["open_hand", "champion"]
 script.perform(device, "H")
 assert in_ram(*table, *pages) == table
-assert list(device.machine.app.sitting.game.wake_brain().rounds).count(9) == 510
+assert list(device.machine.app.controller.game.current_brain().rounds).count(9) == 510
 """)
 
 
@@ -55,7 +56,7 @@ def test_what_was_imported_before_the_start_stays():
 import rps.brains.veteran
 device = power_on(brain="veteran")
 script.perform(device, "RH")
-assert in_ram("Veteran", "Play") == ["Veteran"]
+assert in_ram("veteran", "scenes.play") == ["veteran"]
 """)
 
 
@@ -66,10 +67,10 @@ device = power_on("macropad", brain="champion")
 app, seen = device.machine.app, []
 class Witness(Listener):
     def ready(self, game):
-        kinds = {type(listener).__name__ for listener in app.sitting.listeners}
-        awake = bool(in_ram("Champion")) and game.move is not None
+        kinds = {type(listener).__name__ for listener in app.controller.listeners}
+        awake = bool(in_ram("champion")) and game.move is not None
         seen.append((device.bench.frames_drawn > 0, awake, {"Sound", "Lights"} <= kinds))
-app.sitting.listeners.append(Witness())
+app.controller.listeners.append(Witness())
 device.run(1000)
 assert seen == [(True, True, True)], seen
 """)
@@ -83,18 +84,4 @@ open_display = board["open_display"]
 board["open_display"] = lambda pins: order.append(set(bench.duty)) or open_display(pins)
 Device(bench).run(100)
 assert not order[0] & {"GP6", "GP7", "GP8"} and {"GP6", "GP7", "GP8"} <= set(bench.duty)
-""")
-
-
-def test_a_small_heap_gets_the_same_pages_without_the_library():
-    run("""
-def statistics(free):
-    gc.mem_free = lambda: free
-    device = power_on(seed=1)
-    script.perform(device, "RPSRHPPSP")
-    found = device.bench.screen().tobytes(), bool(in_ram("LabelBase"))
-    script.perform(device, "H")
-    return found
-(plain, has_labels), (labelled, has_labels_then) = statistics(30_000), statistics(60_000)
-assert plain == labelled and (has_labels, has_labels_then) == (False, True)
 """)
