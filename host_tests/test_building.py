@@ -62,11 +62,26 @@ def test_each_breadboard_build_tells_of_the_pictures_wiring(name):
 
 
 def test_the_buzzer_and_the_lights_have_free_holes_beside_the_pins_that_are_set():
-    rows = re.findall(r"^\| (Buzzer|Lights) \| [^|]+ \| (\w+) \| (\w+) \|$", GUIDE, re.M)
+    rows = re.findall(
+        r"^\| (Resistor's wire|Buzzer|Lights) \| [^|]+ \| (\w+) \| (\w+) \|$", GUIDE, re.M
+    )
     assert [pin_beside(hole) for _, hole, _ in rows] == [pin for _, _, pin in rows]
     assert not {hole for _, hole, _ in rows} & {wire.start for wire in DRAWER["wires"](PINS)}
     signals = [pin for _, _, pin in rows if pin.startswith("GP")]
     assert signals == re.findall(r'RPS_(?:BUZZER|PIXELS)_PIN = "(\w+)"', GUIDE) != []
+
+
+def test_the_buzzers_current_passes_through_the_resistor():
+    wire, legs, buzzer = re.search(
+        r"one end in (\w+).*\n\| Resistor .* (\w+ and \w+) .*\n\| Buzzer \| \+ \| (\w+)", GUIDE
+    ).groups()
+
+    def strip(hole):
+        return int(hole[1:]), hole[0] > "e"
+
+    assert [strip(leg) for leg in legs.split(" and ")] == [strip(wire), strip(buzzer)]
+    assert strip(wire) != strip(buzzer)
+    assert 20 < strip(wire)[0] < min(left for _, left, _ in DRAWER["BUTTONS"].values())
 
 
 def test_the_box_is_at_true_size_and_fits_both_a4_and_letter():

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -33,15 +34,22 @@ def succeeds(*command: str, quietly: bool = False) -> bool:
     return done.returncode == 0
 
 
+def has_working_venv() -> bool:
+    """False too once its Python has been removed, or upgraded to one that cannot see its pip."""
+    return succeeds(PYTHON, "-I", "-c", "import pip", quietly=True)
+
+
 def make_venv() -> None:
-    if succeeds(PYTHON, "-m", "pip", "--version", quietly=True):
-        return
-    if succeeds(sys.executable, "-m", "venv", str(VENV), quietly=True):
+    python = os.path.realpath(sys.executable)  # This script may be running on the old .venv's link.
+    # One that was made by another tool, and only lacks pip, keeps its packages.
+    if any(VENV.glob("installed-for-*")) or not succeeds(PYTHON, "-c", "", quietly=True):
+        shutil.rmtree(VENV, ignore_errors=True)
+    if succeeds(python, "-m", "venv", str(VENV), quietly=True):
         return
     # Debian and Ubuntu leave ensurepip out, but the system's pip can serve the new environment.
     if not (
-        succeeds(sys.executable, "-m", "venv", "--without-pip", str(VENV))
-        and succeeds(sys.executable, "-m", "pip", "--python", PYTHON, "install", "--quiet", "pip")
+        succeeds(python, "-m", "venv", "--without-pip", str(VENV))
+        and succeeds(python, "-m", "pip", "--python", PYTHON, "install", "--quiet", "pip")
     ):
         sys.exit(f"Could not make {VENV}. On Debian or Ubuntu: sudo apt install python3-venv")
 
@@ -69,10 +77,12 @@ def install(purpose: str) -> None:
     lists = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "requirements-dev.txt")]
     wanted = hashlib.sha256(b"".join([os.fsencode(ROOT), *lists])).hexdigest()
     stamp = VENV / f"installed-for-{purpose}"
-    if os.path.exists(PYTHON) and stamp.exists() and stamp.read_text() == wanted:
+    is_working = has_working_venv()
+    if is_working and stamp.exists() and stamp.read_text() == wanted:
         return
     print(f"Installing into {VENV}, which takes a minute the first time.", file=sys.stderr)
-    make_venv()
+    if not is_working:
+        make_venv()
     _write_empty_sysv_ipc(VENV / "wheels")
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     pip += ["--prefer-binary", "--find-links", str(VENV / "wheels")]

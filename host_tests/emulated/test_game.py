@@ -151,6 +151,30 @@ def test_a_missing_display_is_explained_and_may_come_and_go():
         assert not pico.output(LED)
 
 
+@pytest.mark.parametrize(
+    ("build", "panel"),
+    [("pico-ssd1306", "ssd1306"), ("pico-sh1106", "sh1106"), ("feather-sh1107", "sh1107")],
+)
+def test_an_oled_is_back_within_two_seconds_of_any_gap_in_its_power(build, panel):
+    settings = PICO_WIRING + b"RPS_SLEEP_SECONDS = 5"
+    with flashed_pico(build, {"settings.toml": settings}, panel=panel) as pico:
+        started(pico)
+        for gap_ms in (1, 20, 300, 900, 2500):
+            tap(pico, "R")
+            pico.plug_display(False)
+            pico.run(gap_ms)
+            pico.plug_display(True)
+            pico.run(1000)
+            assert glass(pico).shows("Rock", "Paper"), gap_ms
+        pico.run(6000)
+        assert pico.screen().getbbox() is None
+        pico.plug_display(False)
+        pico.plug_display(True)
+        assert players(tap(pico, "R", 700)) == []
+        assert glass(pico).shows("Rock", "Paper")
+        assert "Traceback" not in pico.console
+
+
 def test_bad_settings_a_damaged_save_and_every_menu_item_on_the_default_stack():
     damaged = bytearray(used_memory("classic"))
     damaged[40] ^= 1

@@ -11,6 +11,7 @@ from rps import save_format
 from rps.brains.classic import Classic
 from rps.game.records import Match
 from rps_tools.common.paths import FIRMWARE
+from rps_tools.simulator import chip
 from support.nvm import PORTS, EspNvm, Rp2Nvm
 from support.rig import Rig
 
@@ -62,6 +63,41 @@ def test_a_display_unplugged_in_mid_game_loses_nothing():
     assert rig.shows_score(*score)
     rig.tap("S")
     assert rig.played == "RRRRRRS"
+
+
+def blink(rig):
+    rig.bench.plug_display(False)
+    rig.bench.plug_display(True)
+
+
+@pytest.mark.parametrize("board", ["pico-ssd1306", "pico-sh1106", "feather-sh1107"])
+@pytest.mark.parametrize("idle_ms", [0, 29_850, 31_000, 121_000], ids=str)
+def test_an_oled_that_loses_power_for_a_moment_comes_back(board, idle_ms):
+    rig = Rig(board, settings=b"RPS_ROTATION = 180")
+    rig.tap("R")
+    rig.bench.advance(idle_ms)
+    rig.run(10)
+    blink(rig)
+    rig.run(300)
+    if idle_ms > 120_000:
+        assert not any(rig.pixels())
+        rig.press(0)
+    assert any(rig.pixels())
+    assert (rig.played, rig.bench.upside_down, "Oops" in rig.console) == ("R", True, False)
+
+
+@pytest.mark.parametrize("status", [0xFF, 0x00, OSError(19, "No such device")], ids=repr)
+def test_an_oled_whose_status_cannot_be_read_is_never_set_up_again_in_play(monkeypatch, status):
+    def read(bus, address, buffer):
+        if isinstance(status, OSError):
+            raise status
+        buffer[0] = status
+
+    monkeypatch.setattr(chip.I2C, "readfrom_into", read)
+    rig = Rig()
+    display = rig.machine.app.screen.panel.display
+    rig.tap("RWWPWW")
+    assert (rig.played, rig.machine.app.screen.panel.display) == ("RP", display)
 
 
 @pytest.mark.parametrize("from_power_on", [False, True])

@@ -123,7 +123,7 @@ def test_nothing_on_screen_gives_the_move_away_during_a_hold():
     for move in range(3):
         rig = Rig()
         rig.game.move, rig.game.guessed, rig.game.reason = move, False, MOVE_NAMES[move]
-        display, film = rig.machine.app.screen.display, []
+        display, film = rig.machine.app.screen.panel.display, []
         refresh = display.refresh
         display.refresh = lambda: (refresh(), film.append(rig.pixels()))  # noqa: B023
         rig.tap("HR")
@@ -135,7 +135,9 @@ def test_nothing_on_screen_gives_the_move_away_during_a_hold():
 
 def test_random_play_comes_out_even():
     rig, dice = Rig(), random.Random(2)
-    rig.machine.app.screen.display.refresh = lambda: None  # Pixels are slow, and not at issue.
+    rig.machine.app.screen.panel.display.refresh = lambda: (
+        None
+    )  # Pixels are slow, and not at issue.
     rig.game.set_target(50)
     for _ in range(3000):
         rig.press(dice.randrange(3), held_ms=10, then_ms=10)

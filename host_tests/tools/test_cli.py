@@ -38,6 +38,22 @@ def test_a_reader_that_has_gone_causes_no_complaint(tmp_path, closed_pipe):
     assert is_installed(tmp_path)
 
 
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "arena --brain random --versus frequency --games 1 --details --json {}.json",
+        "play --taps RPSRPS --png {}.png",
+        "--help",
+    ],
+)
+def test_a_reader_that_has_gone_costs_no_file(tmp_path, closed_pipe, command, unbuffered):
+    arguments = [word.format(tmp_path / "out") for word in command.split()]
+    done = rps(*arguments, stdout=closed_pipe, PYTHONUNBUFFERED=unbuffered)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert len(list(tmp_path.glob("out.*"))) == ("{}" in command)
+
+
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
 def test_output_that_is_lost_is_reported(tmp_path):
     with open("/dev/full", "wb") as full:

@@ -49,6 +49,26 @@ def test_the_tests_go_on_without_the_optional_packages_but_not_without_pytest(ru
     assert "Going on without" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("python", ["upgraded", "removed"])
+def test_a_venv_that_its_python_no_longer_fits_is_made_anew(run, tmp_path, python):
+    run.install("play")
+    run.install("play")
+    assert sum("install" in command for command in run.asked) == 1
+    (tmp_path / "old").touch()
+
+    def succeeds(*command, quietly=False):
+        run.asked.append(command)
+        if "venv" in command:
+            tmp_path.mkdir()
+        is_stale = (tmp_path / "old").exists() and command[0] == run.PYTHON
+        return not (is_stale and (python == "removed" or "import pip" in command))
+
+    run.succeeds = succeeds
+    run.install("play")
+    assert not (tmp_path / "old").exists()
+    assert sum("install" in command for command in run.asked) == 2
+
+
 def test_the_command_finds_the_project_with_no_pth_file(run, monkeypatch):
     started = []
     monkeypatch.setenv("PYTHONPATH", "mine")

@@ -3,11 +3,11 @@
 import argparse
 import importlib
 import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
+from rps_tools.common import pipes
 from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import printable
 
@@ -64,14 +64,17 @@ def _in_words(error: Exception) -> str:
 def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # For a name that the encoding lacks.
+    with pipes.outliving_the_reader():
+        return _run(sys.argv[1:] if argv is None else argv)
+
+
+def _run(argv: Sequence[str]) -> int:
     try:
-        args = parse(sys.argv[1:] if argv is None else argv)
-        args.run(args)
-        print(end="", flush=True)
-    except BrokenPipeError:
-        # The reader has gone, as in `rps boards | head`. Python flushes once more as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        try:
+            args = parse(argv)
+            args.run(args)
+        finally:  # Or a failure to write would come as Python exits, with a message of its own.
+            print(end="", flush=True)
     except (CommandError, OSError) as error:
         print(f"rps: {printable(_in_words(error))}", file=sys.stderr)
         return 1

@@ -56,7 +56,7 @@ class App:
 
     def attach(self, panel: Panel) -> None:
         """Start, or go on, with a display that has just been opened."""
-        self.screen.display = panel.display
+        self.screen.panel = panel
         self.idle_timer.attach(panel)
         self.home()
         if self.controller.store.opened_crowded:  # Compact now, so that no tap has to wait for it.

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 BRIGHT, DIM, OFF = 1.0, 0.1, 0.0
 _ADDRESSES = const((0x3C, 0x3D))
+_STATUS_OFF = const(0x40)  # This bit means the same on the SSD1306, SH1106 and SH1107.
 
 
 class Panel:
@@ -53,7 +54,11 @@ class Oled(Panel):
 
 
 class I2cOled(Oled):
-    """This is an OLED on the I2C pins, at either usual address. It may be unplugged in play."""
+    """This is an OLED on the I2C pins, at either usual address. Its wires may come loose in play.
+
+    A chip that has lost power, even for a moment, answers again but has forgotten its set-up and
+    is switched off. Its status byte shows that, as long as nothing else switches it on or off.
+    """
 
     def __init__(
         self,
@@ -63,45 +68,67 @@ class I2cOled(Oled):
         **options: int,
     ) -> None:
         import busio
-        from i2cdisplaybus import I2CDisplayBus
 
         displayio.release_displays()
         self._i2c = busio.I2C(pins["SCL"], pins["SDA"], frequency=400_000)
+        self._driver, self._options = driver, dict(options, width=size[0], height=size[1])
+        self._status, self._is_asleep = bytearray(1), False
         for self._address in _ADDRESSES:
-            if self._answers():
+            if self._answers(False):
                 break
         else:
             self._i2c.deinit()
             raise OSError("nothing answers at I2C address 0x3C or 0x3D")
         try:
-            bus = I2CDisplayBus(self._i2c, device_address=self._address)
-            display = driver(bus, width=size[0], height=size[1], auto_refresh=False, **options)
+            super().__init__(self._set_up())
         except Exception:
             self._close()
             raise
-        super().__init__(display)
+        self._has_status = self._answers(True)  # Some makers' chips cannot be read.
+
+    def light(self, level: float) -> None:
+        if level == OFF:
+            super().light(OFF)
+        elif not self._is_asleep:
+            self.display.brightness = level
+        elif self._answers(False):
+            # A loss of power leaves no trace on a chip that is off anyway, so it is set up again.
+            rotation = self.display.rotation
+            self.display = self._set_up()
+            self.display.rotation, self.display.brightness = rotation, level
+        self._is_asleep = level == OFF
 
     def connected(self) -> bool:
-        if self._answers():
+        if self._answers(self._has_status and not self._is_asleep):
             return True
         self._close()
         return False
+
+    def _set_up(self) -> "BusDisplay":
+        from i2cdisplaybus import I2CDisplayBus
+
+        displayio.release_displays()
+        bus = I2CDisplayBus(self._i2c, device_address=self._address)
+        return self._driver(bus, auto_refresh=False, **self._options)
 
     def _close(self) -> None:
         displayio.release_displays()
         self._i2c.deinit()  # Releasing a display leaves its bus open.
 
-    def _answers(self) -> bool:
+    def _answers(self, must_be_on: bool) -> bool:
         """displayio ignores bus errors, so ask the chip ourselves."""
         if not self._i2c.try_lock():
             return False
         try:
-            self._i2c.writeto(self._address, b"")
+            # After the control byte for commands, a read gives the status and not a pixel.
+            self._i2c.writeto(self._address, b"\0")
+            if must_be_on:
+                self._i2c.readfrom_into(self._address, self._status)
         except OSError:
             return False
         finally:
             self._i2c.unlock()
-        return True
+        return not (must_be_on and self._status[0] & _STATUS_OFF)
 
 
 def quick_ssd1306(bus: "Any", **options: "Any") -> "BusDisplay":

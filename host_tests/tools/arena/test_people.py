@@ -77,6 +77,19 @@ def test_a_training_game_is_known_even_when_renamed_and_cut_short(fits):
     assert len(fits) == holdout.FOLDS
 
 
+def test_a_stranger_who_falls_into_a_training_games_cycle_is_still_a_stranger(fits):
+    def exploiter(name, tail):
+        own, other = b"\2\1\0" * 30, b"\1\0\2" * 30
+        return Recording(name, own + tail.player_moves, other + tail.opponent_moves)
+
+    holdout.remember([exploiter("ann", GAMES[0]), Recording("bo", bytes(50), bytes(50))])
+    assert (
+        "as shipped"
+        in score([exploiter("cy", GAMES[1]), Recording("di", *[bytes(50)] * 2)]).notes[0]
+    )
+    assert holdout.any_trained_on([exploiter("ann again", GAMES[0])])
+
+
 def test_each_person_meets_a_brain_trained_without_them(fits, monkeypatch):
     class Memoriser(AlwaysPaper):
         """Fails the test on recognising a game that it was trained on."""
@@ -107,22 +120,22 @@ def test_one_person_who_was_trained_on_cannot_score_a_trained_brain(fits):
     assert "Left out" in result.notes[0]
 
 
-def test_the_columns_and_an_error_clustered_by_person(fits):
+def test_the_columns_and_an_error_clustered_by_person(fits, monkeypatch):
     openings = [ROCK] * 4 + [SCISSORS]
     games = [
         Recording(str(number), bytes([move] * 30 + [PAPER] * 30), bytes(60))
         for number, move in enumerate(openings)
     ]
-    holdout.remember(games)
+    monkeypatch.setattr(holdout, "any_trained_on", lambda recordings: True)
     summary = score(games).scores["random"].summary
     assert [result.mean for result in summary.values()] == pytest.approx([30, 60, 40, 80])
     assert summary["first 30"].standard_error == pytest.approx(40)
 
 
-def test_a_first_match_ends_at_its_target_and_an_unfinished_one_is_left_out(fits):
+def test_a_first_match_ends_at_its_target_and_an_unfinished_one_is_left_out(fits, monkeypatch):
     moves = [[ROCK, PAPER, ROCK, SCISSORS, SCISSORS, SCISSORS], [SCISSORS] * 2, [ROCK]]
     games = [Recording(str(n), bytes(own), bytes(len(own))) for n, own in enumerate(moves)]
-    holdout.remember(games)
+    monkeypatch.setattr(holdout, "any_trained_on", lambda recordings: True)
     result = score(games, ["random"], first_to=[1, 2, 3, 4])
     columns = list(result.scores["random"].summary.items())[4:]
     assert {heading: round(won.mean) for heading, won in columns} == {

@@ -1,9 +1,12 @@
 """Finding the board and choosing its build. A refusal comes before anything is written."""
 
+import errno
 import io
 import shutil
 import sys
 import tempfile
+import time
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -134,6 +137,34 @@ def test_a_full_drive_needs_no_room_for_what_is_there_already(computer, monkeypa
 def test_a_read_only_drive(computer):
     computer.plug_drive(MACROPAD, opts="ro,nosuid")
     assert "is read-only" in refusal(computer)
+
+
+@pytest.mark.parametrize("winerror", [5, 32, 33])
+@pytest.mark.parametrize(("held_s", "succeeds"), [(1.5, True), (3, False)])
+def test_a_file_that_a_scanner_holds_is_waited_for_and_the_drive_is_not_blamed(
+    computer, monkeypatch, winerror, held_s, succeeds
+):
+    waits = []
+
+    def held(real):
+        def move(path, destination):
+            if sum(waits) < held_s:
+                error = PermissionError(errno.EACCES, "Access is denied")
+                error.winerror = winerror
+                raise error
+            return real(path, destination)
+
+        return move
+
+    monkeypatch.setattr(time, "sleep", waits.append)
+    monkeypatch.setattr(Path, "replace", held(Path.replace))
+    computer.plug_drive(MACROPAD)
+    if succeeds:
+        computer.succeeds("flash")
+    else:
+        told = computer.fails("flash")
+        assert ("virus scanner" in told, "read-only" in told, "erase" in told) == (True, 0, 0)
+    assert sum(waits) == pytest.approx(min(held_s, 2))
 
 
 def test_settings_that_circuitpython_cannot_read(computer):

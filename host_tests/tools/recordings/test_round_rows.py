@@ -35,6 +35,26 @@ def read(tmp_path):
     return read
 
 
+@pytest.mark.parametrize("title", ["", "My study\n"])
+@pytest.mark.parametrize(
+    ("rows", "layout"),
+    [
+        ("1\t0\n2\t2\n1\t0\n", {"moves": "012", "columns": {"move": "1", "opponent_move": "0"}}),
+        ("ann,paper\nann,rock\nann,paper\n", {"columns": {"player": "ann", "move": "paper"}}),
+        ("1\t0\n2\t2\n1\t0\n", {}),
+    ],
+)
+def test_a_row_of_data_is_never_the_header(read, title, rows, layout):
+    with pytest.raises(CommandError, match=f"line {1 + bool(title)}: .*add a header above it"):
+        read(title + rows, **layout)
+
+
+@pytest.mark.parametrize("first", ['"",', ""], ids=["write.csv", "write.table"])
+def test_a_header_with_no_name_for_the_row_numbers_is_the_one_that_is_listed(read, first):
+    with pytest.raises(CommandError, match=r"line 1: .*The columns are 'who', 'mine', 'theirs'"):
+        read(first + '"who","mine","theirs"\n"1","ann",2,3\n"2","ann",1,1\n')
+
+
 def shuffled(text):
     header, *rows = text.splitlines()
     return "\n".join([header, *rows[:1], *rows[:0:-1]])

@@ -42,9 +42,9 @@ def test_rows_at_a_time_give_what_blinkas_pixels_give(bitmaps, values):
 
 @pytest.mark.parametrize("skip", [None, 0, 1])
 def test_an_array_gives_what_blinkas_pixels_give(bitmaps, skip):
-    data, ours, theirs = bytes(random.Random(1).choices((0, 1), k=200)), noise(2, 2), noise(2, 2)
-    bitmaps.arrayblit(ours, data, 3, 1, 69, 4, skip)
-    bitmaps._arrayblit_pixels(theirs, data, 3, 1, 69, 4, skip)
+    data, ours, theirs = bytes(random.Random(1).choices((0, 1), k=350)), noise(2, 2), noise(2, 2)
+    bitmaps.arrayblit(ours, data, 0, 0, 70, 5, skip)
+    bitmaps._arrayblit_pixels(theirs, data, 0, 0, 70, 5, skip)
     assert ours._data == theirs._data != noise(2, 2)._data
 
 

@@ -1,5 +1,8 @@
 import io
+import os
 import re
+import signal
+import sys
 
 import pytest
 from PIL import Image
@@ -137,3 +140,18 @@ def test_a_name_is_simply_typed(type_in, keys, name):
         rig.tap("P")
     assert type_in(rig, "s" + keys + "rqp") == "p"
     assert (rig.game.player_name, rig.played) == (name, "R")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a terminal that can be suspended")
+def test_keys_are_still_read_one_by_one_after_ctrl_z_and_fg(monkeypatch):
+    import termios
+
+    controller, device = os.openpty()
+    with open(controller, "wb"), open(device) as stdin:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        as_the_shell_has_it = termios.tcgetattr(stdin)
+        with keyboard.unbuffered():
+            termios.tcsetattr(stdin, termios.TCSANOW, as_the_shell_has_it)
+            signal.raise_signal(signal.SIGCONT)
+            os.write(controller, b"r")
+            assert keyboard.read_keys(5) == "r"

@@ -47,6 +47,32 @@ def test_clicks_and_keys_play_even_when_down_and_up_come_in_one_frame(window):
     assert drawn(window).hands()[0] == "paper"
 
 
+@pytest.mark.parametrize(("has_latin", "played"), [(False, "RPSR"), (True, "")])
+def test_a_key_goes_by_its_place_only_if_the_layout_lacks_that_letter(
+    window, monkeypatch, has_latin, played
+):
+    window, rig = window
+    monkeypatch.setattr(pygame.key, "ScancodeWrapper", lambda _: [has_latin] * 128)
+    for letter, place in zip(
+        "\u043a\u05e4\u03c3&[ü", ("R", "P", "S", "1", "LEFTBRACKET", "MINUS"), strict=True
+    ):
+        for kind in (pygame.KEYDOWN, pygame.KEYUP):
+            post(kind, key=ord(letter), scancode=getattr(pygame, "KSCAN_" + place))
+        assert window.step(100)
+    assert (rig.played, window.fullscreen) == (played, False)
+
+
+def test_enter_says_yes_but_not_while_it_is_held_down(window):
+    window, rig = window
+    rig.tap("RP")
+    rig.tap("H" + "P" * 6 + "SPP")
+    tap(window, *[pygame.K_RETURN] * 6)
+    assert (rig.shows("Erase everything", "Yes"), rig.game.totals.rounds) == (True, 2)
+    window.step(1000)
+    tap(window, pygame.K_RETURN)
+    assert rig.game.totals.rounds == 0
+
+
 @pytest.mark.parametrize("by_mouse", [True, False])
 def test_a_hold_opens_the_menu(window, by_mouse):
     window, rig = window

@@ -9,7 +9,7 @@ from rps.machine import Machine
 
 
 def refresh(screen: Screen) -> None:
-    screen.display.refresh()
+    screen.panel.display.refresh()
     gc.collect()
     print("probe", type(machine.app.scene).__name__, gc.mem_free())  # type: ignore[attr-defined]
 

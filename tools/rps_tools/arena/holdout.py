@@ -13,12 +13,14 @@ from typing import Any, Protocol
 from rps.brains import Brain
 from rps_tools.arena.entrants import BuiltIn, Entrant, Randrange, dice
 from rps_tools.recordings import Recording
+from rps_tools.recordings.model import varied_opening
 from rps_tools.sandbox.pool import Pool
 
 FOLDS = 5
 FINGERPRINTS = Path(__file__).with_name("training_games.txt")
-# A game is known by its opening, so it is still known when renamed or cut short.
-_OPENING = 20
+# A game is known by its opening, so it is still known when renamed or cut short. That opening goes
+# on until it has so many different runs of rounds that no stranger would play it.
+_VARIETY = 20
 
 
 class Trainer(Protocol):
@@ -28,9 +30,9 @@ class Trainer(Protocol):
     def build(self, values: Any, randrange: Randrange, /) -> Brain: ...
 
 
-def _fingerprint(recording: Recording) -> str:
-    opening = [*recording.player_moves[:_OPENING], *recording.opponent_moves[:_OPENING]]
-    return hashlib.sha256(bytes(opening)).hexdigest()[:8]
+def _fingerprints(recordings: Iterable[Recording]) -> set[str]:
+    openings = (varied_opening(recording.packed(), _VARIETY) for recording in recordings)
+    return {hashlib.sha256(opening).hexdigest()[:12] for opening in openings if opening}
 
 
 def _known() -> set[str]:
@@ -38,12 +40,12 @@ def _known() -> set[str]:
 
 
 def any_trained_on(recordings: Iterable[Recording]) -> bool:
-    return not _known().isdisjoint(map(_fingerprint, recordings))
+    return not _known().isdisjoint(_fingerprints(recordings))
 
 
 def remember(recordings: Iterable[Recording]) -> None:
     """Note that shipped values have been learned from these games."""
-    fingerprints = sorted(_known().union(map(_fingerprint, recordings)))
+    fingerprints = sorted(_known() | _fingerprints(recordings))
     FINGERPRINTS.write_text("\n".join(fingerprints) + "\n", encoding="ascii", newline="\n")
 
 

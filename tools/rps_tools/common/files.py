@@ -2,17 +2,50 @@
 
 import contextlib
 import errno
+import functools
 import hashlib
 import os
 import secrets
+import sys
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import ParamSpec, TypeVar
 
 import filelock
 
 from rps_tools.common import paths
 from rps_tools.common.errors import CommandError
+
+_HELD_ERRORS = (5, 32, 33)  # Access denied, a sharing violation and a lock violation.
+_RETRIES, _RETRY_S = 20, 0.1
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+def is_held(error: OSError) -> bool:
+    """Is it how Windows says that another program, such as a virus scanner, has the file open?"""
+    return getattr(error, "winerror", None) in _HELD_ERRORS or (
+        sys.platform == "win32" and error.errno == errno.EACCES  # `open` gives no winerror.
+    )
+
+
+def patient(action: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """Decorates a file operation so that it is tried again for a while if the file is held."""
+
+    @functools.wraps(action)
+    def retrying(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> _Result:
+        for _ in range(_RETRIES):
+            try:
+                return action(*arguments, **options)
+            except OSError as error:
+                if not is_held(error):
+                    raise
+            time.sleep(_RETRY_S)
+        return action(*arguments, **options)
+
+    return retrying
 
 
 def write(path: Path, content: bytes | bytearray, draft: Path | None = None) -> None:
@@ -23,11 +56,11 @@ def write(path: Path, content: bytes | bytearray, draft: Path | None = None) -> 
     path = path.resolve()
     draft = draft or path.with_name(f".rps-{secrets.token_hex(8)}.tmp")
     try:
-        with draft.open("wb") as file:
+        with patient(lambda: draft.open("wb"))() as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        patient(draft.replace)(path)
     except BaseException:
         with contextlib.suppress(OSError):
             draft.unlink()

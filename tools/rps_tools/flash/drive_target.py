@@ -37,6 +37,7 @@ class DriveTarget:
         file = self._drive / path
         return file.stat().st_size if os.path.isfile(file) else None  # It hides every OSError.
 
+    @files.patient
     def read(self, path: str) -> bytes:
         with (self._drive / path).open("rb") as file:
             if sys.platform == "linux":  # Or we would only read back the computer's own cache.
@@ -60,26 +61,29 @@ class DriveTarget:
         self._last_written = path
 
     def extend(self, path: str, count: int) -> None:
-        with self._writing(path) as file, file.open("ab", buffering=0) as opened:
+        with self._writing(path) as file, files.patient(lambda: file.open("ab", 0))() as opened:
             opened.write(bytes(count))
             os.fsync(opened.fileno())
 
     def rename(self, path: str, new_path: str) -> None:
         with self._writing(new_path) as destination:
-            self._changing(path).rename(destination)
+            files.patient(self._changing(path).rename)(destination)
         self._last_written = None  # It may have moved.
 
+    @files.patient
     def remove(self, path: str) -> None:
         # macOS takes a ._ companion away with its file.
         self._changing(path).unlink(missing_ok=True)
 
     def make_folder(self, path: str) -> None:
         with self._writing(path) as folder:
-            folder.mkdir()
+            files.patient(folder.mkdir)()
 
+    @files.patient
     def remove_folder(self, path: str) -> None:
         self._changing(path).rmdir()
 
+    @files.patient
     def sync(self) -> None:
         """Flush the names; each file's content was flushed as it was written."""
         if self._last_written:  # Windows opens no folder, but flushes a file's name with the file.
@@ -99,7 +103,7 @@ class DriveTarget:
         try:
             yield self._changing(path)
         except OSError as error:
-            if error.errno in (errno.EROFS, errno.EACCES):
+            if error.errno == errno.EROFS or drives.is_read_only(self._drive):
                 raise self._read_only() from error
             raise
         self._drop_companion(path)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rich.console import Console
 from rich.progress import Progress
 
-from rps_tools.common import auto_backup
+from rps_tools.common import auto_backup, files
 from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import printable
 from rps_tools.flash import spare
@@ -62,7 +62,8 @@ def install(target: Target, plan: Plan, verbose: bool = False) -> None:
             target.sync()
             _verify(target, progress.track(dict(plan.writes).items(), description="Reading back"))
     except OSError as error:
-        raise CommandError(f"writing to {target.name} failed: {error}. {_MEND}") from error
+        cause = "Another program, such as a virus scanner, has the file. " * files.is_held(error)
+        raise CommandError(f"writing to {target.name} failed: {error}. {cause}{_MEND}") from error
 
 
 def _make_spare(target: Target, plan: Plan, progress: Progress, verbose: bool) -> None:

@@ -11,10 +11,9 @@ from dataclasses import dataclass, field
 from rps_tools.common.user_text import counted
 from rps_tools.recordings.layout import plain
 from rps_tools.recordings.machine_log import VISITOR
-from rps_tools.recordings.model import Row
+from rps_tools.recordings.model import RUN, Row
 
 _BEYOND_CHANCE = 12  # Rounds.
-_RUN = 3  # Variety is the number of different runs of this many rounds.
 _OPENING = 6  # Rounds. Only logs that share a player's opening, or a varied game, are compared.
 
 
@@ -62,29 +61,18 @@ def _length(rows: Iterable[Row]) -> int:
     return sum(len(row.game.player_moves) for row in rows)
 
 
-def _rounds(row: Row) -> bytes:
-    """A byte for each round, with both sides' moves in it."""
-    own, other = row.game.player_moves, row.game.opponent_moves
-    return bytes(3 * a + b for a, b in zip(own, other, strict=True)) if other else own
-
-
 def _add(log: Log, rows: Iterable[Row]) -> None:
     for row in rows:
         log.rows.append(row)
-        player, game = plain(row.game.player), _rounds(row)
+        player, game = plain(row.game.player), row.game.packed()
         log.played[player].append(game)
         if _are_varied([game]):
             log.varied[game] = player
 
 
 def _are_varied(games: Iterable[bytes]) -> bool:
-    runs = set()
-    for game in games:
-        for start in range(len(game) - _RUN + 1):
-            runs.add(game[start : start + _RUN])
-            if len(runs) > _BEYOND_CHANCE - _RUN:
-                return True
-    return False
+    runs = {game[at : at + RUN] for game in games for at in range(len(game) - RUN + 1)}
+    return len(runs) > _BEYOND_CHANCE - RUN
 
 
 def _without_repeats(rows: Iterable[Row]) -> Iterator[Row]:
@@ -92,7 +80,7 @@ def _without_repeats(rows: Iterable[Row]) -> Iterator[Row]:
     seen = set()
     for row in rows:
         game = plain(row.game.player), row.game.player_moves, row.game.opponent_moves
-        if game not in seen or not _are_varied([_rounds(row)]):
+        if game not in seen or not _are_varied([row.game.packed()]):
             yield row
         seen.add(game)
 
@@ -100,7 +88,7 @@ def _without_repeats(rows: Iterable[Row]) -> Iterator[Row]:
 def _openings(log: Log) -> Iterator[tuple[str, bytes]]:
     if _length(log.rows) >= _BEYOND_CHANCE:
         for player, games in log.played.items():
-            for game in b"".join(games), *(game for game in games if len(game) >= _RUN):
+            for game in b"".join(games), *(game for game in games if len(game) >= RUN):
                 yield player, game[:_OPENING]
         yield from (("", game) for game in log.varied)
 
@@ -134,7 +122,7 @@ def _not_in(longer: Log, log: Log) -> list[Row]:
     unmatched = Counter((player, game) for player in log.played for game in longer.played[player])
     new = []
     for row in log.rows:
-        player, game = plain(row.game.player), _rounds(row)
+        player, game = plain(row.game.player), row.game.packed()
         unmatched[player, game] -= 1
         if not (player in carried_on or game in longer.varied or unmatched[player, game] >= 0):
             new.append(row)

@@ -22,15 +22,24 @@ def parse(text: str, layout: Layout) -> ParsedFile:
     if not layout.columns and (parsed := bare_moves.read(text, layout)):
         return parsed
 
-    header = table.likeliest_header(text)
+    raise _refusal(text, layout)
+
+
+def _refusal(text: str, layout: Layout) -> NotGames:
+    """List the columns of the likeliest header: the widest line that is not data."""
+    wide = [line for line in table.top_headers(text) if sum(map(bool, line.cells)) > 1]
     problem = (
         "found neither the CSV header 'player,opponent,player_moves,opponent_moves' nor a console "
         "line such as 'round=1 player=R machine=P', here or further down"
     )
-    if len(header.cells) > 1:
-        problem += (
-            f". {header.listing()}; if each row is a round, name them with "
-            "--columns player=NAME move=NAME opponent_move=NAME"
-        )
-        problem = layout.misnamed(header) or problem
-    raise NotGames(header.number, problem)
+    if not wide:
+        return NotGames(next(lines(text))[0], problem)
+    header = max(wide, key=lambda line: (not layout.is_data(line), sum(map(bool, line.cells))))
+    if layout.is_data(header):
+        advice = "if each row is a round, add a header above it, such as 'move,opponent_move'"
+        return NotGames(header.number, f"{problem}. This line looks like data; {advice}")
+    problem += (
+        f". {header.listing()}; if each row is a round, name them with "
+        "--columns player=NAME move=NAME opponent_move=NAME"
+    )
+    return NotGames(header.number, layout.misnamed(header) or problem)

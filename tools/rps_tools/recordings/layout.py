@@ -79,19 +79,29 @@ class Layout:
         return dict.fromkeys(_TIMEOUTS, TIMEOUT) | (given or _USUAL_MOVES)
 
     def candidates(self, header: Header) -> dict[str, list[int]]:
-        """For each role, the places of the columns that could have it."""
+        """For each role, the places of the columns that could have it.
+
+        A cell that is a move names no column, so a row of data is never taken for the header.
+        """
         named = {role: {column_name(name)} - {""} for role, name in self.columns.items()}
         taken = set().union(*named.values())
 
         def find(names: set[str]) -> list[int]:
             return [place for place, name in enumerate(header.names) if name in names]
 
-        return {
+        found = {
             role: find(named[role])
             if role in named
             else find(usual - taken) or find(_VAGUE_NAMES.get(role, set()) - taken)
             for role, usual in USUAL_NAMES.items()
         }
+        found["move"] = [at for at in found["move"] if plain(header.cells[at]) not in self.coding()]
+        return found
+
+    def is_data(self, line: Header) -> bool:
+        """Has this line a move or a number in it, where a header would have only names?"""
+        cells = set(map(plain, line.cells)) - {""}
+        return not cells.isdisjoint(self.coding()) or any(map(str.isdigit, cells))
 
     def misnamed(self, header: Header) -> str | None:
         """What to say if a column that the user has named is not there."""

@@ -6,11 +6,14 @@ It also has the helpers with which the parsers split a text into lines and word 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 from typing import NamedTuple, Self
 
+from rps.rules import pack_round
 from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import counted
 
+RUN = 3  # Rounds.
 LONGEST_LINE = 10_000_000
 _LINE = re.compile(r"([^\r\n]*)(?:\r*\n|(\r+)|\Z)")
 
@@ -30,6 +33,26 @@ class Recording:
         if self.player_moves and not self.opponent_moves:
             raise CommandError(f"this needs the opponent's moves, and {self.player!r} has none")
         return zip(self.player_moves, self.opponent_moves, strict=True)
+
+    def packed(self) -> bytes:
+        """A byte for each round, with both sides' moves in it if both are known."""
+        if not self.opponent_moves:
+            return self.player_moves
+        return bytes(starmap(pack_round, self.rounds()))
+
+
+def varied_opening(rounds: bytes, variety: int) -> bytes:
+    """The shortest opening that has so many different runs of three rounds, or else nothing.
+
+    Length alone does not show that two games are one: everyone who exploits a fixed bot falls into
+    the same cycle, but a cycle has few different runs however long it lasts.
+    """
+    runs = set()
+    for end in range(RUN, len(rounds) + 1):
+        runs.add(rounds[end - RUN : end])
+        if len(runs) == variety:
+            return rounds[:end]
+    return b""
 
 
 class Row(NamedTuple):

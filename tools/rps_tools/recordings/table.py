@@ -78,11 +78,6 @@ def top_headers(text: str) -> Iterator[Header]:
         yield from as_headers(number, line)
 
 
-def likeliest_header(text: str) -> Header:
-    """The first of the widest lines, since a title has fewer cells than the table under it."""
-    return max(top_headers(text), key=lambda header: sum(map(bool, header.cells)))
-
-
 def rows(text: str, header: Header) -> Iterator[tuple[int, list[str]]]:
     """The line number and cells of each row under the header, but for blanks and more headers."""
     below = rows_from(text, header.number + 1, header.delimiter)

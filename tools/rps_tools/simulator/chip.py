@@ -106,6 +106,11 @@ class I2C(PinUser):
         if not bench().display_plugged or address != bench().display_address:
             raise OSError(19, "No such device")
 
+    def readfrom_into(self, address: int, buffer: bytearray) -> None:
+        """An OLED's status, in which one bit says that it is off."""
+        self.writeto(address, b"")
+        buffer[0] = 0x06 if bench().display_on else 0x46
+
 
 class Event(NamedTuple):
     key_number: int

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 LEFT, UP, RIGHT, DOWN = "\u2190\u2191\u2192\u2193"
 ENTER, ESCAPE, BACKSPACE = "\n\x1b\b"
 LONGEST_FRAME_MS = 250  # After a laptop has slept, do not run through all the time that passed.
+_HELD_ENTER_MS = 700  # Longer than a keyboard waits before it repeats a key.
 _TAKEN = {*LETTERS, *HOLDS, "F", "Q", "W"}
 
 
@@ -49,8 +50,8 @@ class Controls:
             **BUTTON_KEYS,
             **self._arrows,
             **{mark: button for button, mark in self._marks.items()},
-            ENTER: SCISSORS,
         }
+        self._entered_at = -_HELD_ENTER_MS
 
     @property
     def _scene(self) -> "Scene | None":
@@ -68,8 +69,21 @@ class Controls:
         return self._scene is not None and self._scene.takes_text
 
     def button(self, key: str) -> int | None:
-        """The one that this key works now."""
+        """The one that this key works, as it goes down."""
+        if key == ENTER and not self.is_typing:
+            return self._button_for_enter()
         return (self._arrows if self.is_typing else self._buttons).get(key.upper())
+
+    def _button_for_enter(self) -> int | None:
+        """Enter works the last button that has a caption: OK, Next, or Yes.
+
+        An Enter that is held down, or struck twice, must not open a question and also answer it.
+        """
+        now, before = self.device.bench.now, self._entered_at
+        self._entered_at = now
+        captions = self.device.key_names
+        button = max([at for at, caption in enumerate(captions) if caption], default=SCISSORS)
+        return None if captions[button] == "Yes" and now - before < _HELD_ENTER_MS else button
 
     def caption(self, button: int) -> str:
         """What the button does now."""

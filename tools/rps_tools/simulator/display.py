@@ -87,7 +87,7 @@ class Display(_BlinkaDisplay):  # type: ignore[misc]
         self._upright: int = options.get("rotation", 0)
         self._backlight = _claim_backlight(options.get("backlight_pin"))
         super().__init__(None, b"", width=width, height=height, reverse_bytes_in_word=False)
-        bench().display_on, bench().upside_down = True, False
+        bench().display_on, bench().display_set_up, bench().upside_down = True, True, False
 
     @property
     def bus(self) -> Bus:

@@ -32,6 +32,7 @@ if sys.platform == "win32":
 
 else:
     import select
+    import signal
     import termios
     import tty
 
@@ -42,9 +43,12 @@ else:
             return
         before = termios.tcgetattr(sys.stdin)
         tty.setcbreak(sys.stdin)
+        # After Ctrl+Z and `fg`, the terminal is as the shell has left it.
+        handler = signal.signal(signal.SIGCONT, lambda *_: tty.setcbreak(sys.stdin))
         try:
             yield
         finally:
+            signal.signal(signal.SIGCONT, handler)
             if sys.stdin.isatty():  # Not so after a hang-up.
                 termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, before)
 

@@ -10,6 +10,7 @@ from PIL import Image
 from rich.console import Console
 from rich.text import Text
 
+from rps_tools.common import pipes
 from rps_tools.common.user_text import printable
 from rps_tools.simulator import keyboard, lights, script, text_picture
 from rps_tools.simulator.controls import ENTER, LONGEST_FRAME_MS, Controls
@@ -81,7 +82,7 @@ def run(controls: Controls) -> None:
             _run_live(controls)
             return
         sys.stdout.flush()
-        while _take_keys(controls):
+        while _take_keys(controls) and not pipes.has_reader_gone():
             controls.run(round(1000 * _WAIT_S))
             controls.device.bench.forget()
             sys.stdout.flush()
@@ -110,7 +111,8 @@ def _run_live(controls: Controls) -> None:
                 bench = controls.device.bench
                 speaker.play(bench, ms)
                 picture = controls.card or bench.screen()
-                state = picture, lights.look(bench), console.tell(), terminal.size
+                # It is redrawn each second, since a shell writes over it after Ctrl+Z.
+                state = picture, lights.look(bench), console.tell(), terminal.size, int(ticked_at)
                 if state != shown and ticked_at - shown_at > _REDRAW_S:
                     shown, shown_at = state, ticked_at
                     last_line = console.getvalue().rstrip().rpartition("\n")[2]

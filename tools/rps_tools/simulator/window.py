@@ -1,7 +1,9 @@
 """This module shows the simulated machine in a desktop window."""
 
 import os
+import string
 import sys
+from typing import Any
 
 from rps_tools.simulator import lights
 from rps_tools.simulator.case import Button, Case
@@ -21,6 +23,8 @@ from rps_tools.simulator.sdl import pygame
 from rps_tools.simulator.speaker import Speaker
 
 _LEAST_PRESS_MS = 20  # A touchpad's tap can be shorter than the debounce time.
+_US_KEYS = dict(enumerate(string.ascii_uppercase + "1234567890", pygame.KSCAN_A))  # By scancode.
+_SCANCODES = 512
 _KEYS = {
     "LEFT": LEFT,
     "UP": UP,
@@ -31,6 +35,22 @@ _KEYS = {
     "ESCAPE": ESCAPE,
     "BACKSPACE": BACKSPACE,
 }
+
+
+def _key_name(event: pygame.event.Event) -> str:
+    """The key's own name, or else what a US keyboard has in its place if this layout lacks that.
+
+    So R, P and S work under a Russian layout and 1, 2 and 3 under a French one, while Dvorak's
+    apostrophe, which is in the place of Q, does not quit.
+    """
+    name = pygame.key.name(event.key).strip("[]").upper()
+    in_its_place = _US_KEYS.get(event.dict.get("scancode", 0))
+    if not in_its_place or (name.isascii() and name.isalnum()):
+        return name
+    # A ScancodeWrapper is indexed by what a key types, so this one gives that key's scancode.
+    numbers: Any = range(_SCANCODES)
+    scancodes = pygame.key.ScancodeWrapper(numbers)
+    return name if scancodes[ord(in_its_place.lower())] else in_its_place
 
 
 def desktop_available() -> bool:
@@ -52,7 +72,9 @@ class Window:
     def __init__(self, controls: Controls, fullscreen: bool = False) -> None:
         self._controls, bench = controls, controls.device.bench
         self._takes_text: bool | None = None
-        self._resizing_key = ""  # One that is down, and will switch full screen on or off.
+        self._resizing_key: str | None = (
+            None  # One that is down, and will switch full screen on or off.
+        )
         self._fingers: dict[str, int] = {}  # The button under the mouse and under each key.
         self._lifts: dict[str, int] = {}  # When the fingers that H and O put down come up.
         pygame.display.init()
@@ -116,7 +138,7 @@ class Window:
 
     def _handle_key(self, event: pygame.event.Event) -> bool:
         """False to quit."""
-        name = pygame.key.name(event.key).strip("[]").upper()
+        name = _key_name(event)
         held = event.dict.get("mod", 0)
         if name == "C" and held & pygame.KMOD_CTRL and not held & pygame.KMOD_ALT:  # Not AltGr.
             return False
@@ -158,7 +180,7 @@ class Window:
         elif key in ("F", "F11"):
             self._resizing_key = key
         elif key == ESCAPE and self.fullscreen:
-            self._resizing_key = "" if controls.go_back() else key
+            self._resizing_key = None if controls.go_back() else key
         elif key in HOLDS:
             buttons, held_ms = HOLDS[key]
             for button in buttons:
@@ -171,7 +193,7 @@ class Window:
     def _release_key(self, key: str) -> None:
         # A new window would hear a key that is still held as a new press.
         if key == self._resizing_key:
-            self._resizing_key = ""
+            self._resizing_key = None
             self._open(not self.fullscreen)
         elif key in self._fingers:
             self._move(key, None)

@@ -67,6 +67,7 @@ class Workbench:
         self._edges_made = 0
 
         self.display_plugged = True
+        self.display_set_up = False  # After a loss of power, switching it on does not light it.
         self.display_address = 0x3C
         self.display_on = False
         self.brightness = 1.0
@@ -155,7 +156,7 @@ class Workbench:
     def plug_display(self, plugged: bool) -> None:
         """Either way the panel has lost power, and is dark until it is set up again."""
         self.display_plugged = plugged
-        self.display_on = False
+        self.display_on = self.display_set_up = False
         self.frame = Image.new("RGB", self.frame.size)
 
     def mounted_screen(self) -> Image.Image:
@@ -164,7 +165,7 @@ class Workbench:
     def screen(self) -> Image.Image:
         """What the glass shows."""
         light = self.brightness if self.can_dim else self.brightness > 0.99
-        glow = 0.35 + 0.65 * light if self.display_on and light else 0
+        glow = 0.35 + 0.65 * light if self.display_on and self.display_set_up and light else 0
         return (
             self.frame.copy() if glow == 1 else self.frame.point(lambda level: round(level * glow))
         )

@@ -13,9 +13,8 @@ from rps.drawing.artwork import (
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from busdisplay import BusDisplay
-
     from rps.drawing.layout import Layout
+    from rps.panels import Panel
 
 MOVE_KEYS = ("Rock", "Paper", "Scissors")
 # The player, the machine, hints; then a draw, a win, a loss and VERSUS.
@@ -29,7 +28,7 @@ class Screen:
     `marks` are printed beside the buttons, and `mirrored` says that scissors is on the left.
     """
 
-    display: "BusDisplay"
+    panel: "Panel"  # Its display may be replaced when it wakes.
 
     def __init__(
         self, layout: "Layout", color: bool, marks: "Sequence[str]", mirrored: bool = False
@@ -68,11 +67,11 @@ class Screen:
 
     def show(self, content: Group) -> None:
         # A new root group is sent as one full frame, which is quicker than many small areas.
-        self.display.root_group = None  # type: ignore[assignment]
+        self.panel.display.root_group = None  # type: ignore[assignment]
         if self.root[0] is not content:
             self.root[0] = content
         self._key_row.hidden = False
-        self.display.root_group = self.root
+        self.panel.display.root_group = self.root
 
     def show_message(self, text: str) -> None:
         """Show one line and nothing else, at once."""
@@ -114,4 +113,4 @@ class Screen:
             self._key_row.hidden = hidden
 
     def refresh(self) -> None:
-        self.display.refresh()
+        self.panel.display.refresh()

@@ -49,7 +49,7 @@ export class I2cWiring {
         if (panel.plugged) panel.write(byte);
         bus.completeWrite(panel.plugged);
       });
-    bus.onReadByte = () => after(BYTE_BITS, () => bus.completeRead(0));
+    bus.onReadByte = () => after(BYTE_BITS, () => bus.completeRead(panel.read()));
     bus.onStop = () => after(CONDITION_BITS, () => bus.completeStop());
   }
 

@@ -3,6 +3,7 @@
 
 const CONTROL_ONE_BYTE = 0x80;
 const CONTROL_DATA = 0x40;
+const STATUS_OFF = 0x40;
 
 const COLUMN_HIGH = 0x10;
 const LAST_COLUMN_HIGH = 0x1f;
@@ -60,6 +61,11 @@ export class Oled {
     if (this.control & CONTROL_DATA) this.writeData(byte);
     else this.writeCommand(byte);
     this.expectControl = Boolean(this.control & CONTROL_ONE_BYTE);
+  }
+
+  /** The status byte. Its low bits differ between chips, and the data sheets call them reserved. */
+  read() {
+    return (this.on ? 0 : STATUS_OFF) | 0x06;
   }
 
   writeData(byte) {
