@@ -128,9 +128,9 @@ def test_a_good_build_is_found_good_and_left_as_it_was(plug, capsys, monkeypatch
         assert not troubles, output
         for fact in (f"It is {build}.", "Rounds played: 4.", "ok Scissors", "ok Buzzer"):
             assert fact in report
-        seconds, free = re.search(r"takes ([\d.]+) s, and leaves (\d+) KB", report).groups()
+        seconds, free = re.search(r"takes ([\d.]+) s, and leaves ([\d,]+) bytes", report).groups()
         assert 0.2 < float(seconds) < 3
-        assert 25 < int(free) < 150
+        assert 25_000 < int(free.replace(",", "")) < 150_000
         assert 5 < int(re.search(r"picture takes (\d+) ms", report)[1]) < 200
         assert "hunter2" not in output
         assert board.port not in report

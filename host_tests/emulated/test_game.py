@@ -143,7 +143,7 @@ def test_a_missing_display_is_explained_and_may_come_and_go():
         assert players(tap_fast(pico, [0, 1])) == [0, 1]
 
         pico.plug_display(False)
-        pico.run(4000, "No display")  # CircuitPython first waits out a dead bus: over 2 s on 10.2.
+        assert "No display" in pico.run(2000, "No display")
         pico.plug_display(True)
         pico.run(1500)
         assert "round=3 player=S" in tap_fast(pico, [2])
@@ -156,7 +156,7 @@ def test_a_missing_display_is_explained_and_may_come_and_go():
     [("pico-ssd1306", "ssd1306"), ("pico-sh1106", "sh1106"), ("feather-sh1107", "sh1107")],
 )
 def test_an_oled_is_back_within_two_seconds_of_any_gap_in_its_power(build, panel):
-    settings = PICO_WIRING + b"RPS_SLEEP_SECONDS = 5"
+    settings = PICO_WIRING + b"RPS_SLEEP_SECONDS = 6"
     with flashed_pico(build, {"settings.toml": settings}, panel=panel) as pico:
         started(pico)
         for gap_ms in (1, 20, 300, 900, 2500):
@@ -164,9 +164,9 @@ def test_an_oled_is_back_within_two_seconds_of_any_gap_in_its_power(build, panel
             pico.plug_display(False)
             pico.run(gap_ms)
             pico.plug_display(True)
-            pico.run(1000)
+            pico.run(2000)
             assert glass(pico).shows("Rock", "Paper"), gap_ms
-        pico.run(6000)
+        pico.run(7000)
         assert pico.screen().getbbox() is None
         pico.plug_display(False)
         pico.plug_display(True)

@@ -7,6 +7,7 @@ const BYTE_BITS = 9; // With the acknowledgement.
 const EXTRA_CYCLES_PER_BIT = 8;
 const RESET_REGISTER = 0;
 const RESET_I2C0 = 1 << 3;
+const TX_EMPTY = 1 << 4;
 const IDLE = -1;
 
 export class I2cWiring {
@@ -50,7 +51,12 @@ export class I2cWiring {
         bus.completeWrite(panel.plugged);
       });
     bus.onReadByte = () => after(BYTE_BITS, () => bus.completeRead(panel.read()));
-    bus.onStop = () => after(CONDITION_BITS, () => bus.completeStop());
+    bus.onStop = () =>
+      after(CONDITION_BITS, () => {
+        // An unanswered address empties the FIFO. rp2040js does not say so, and the SDK would wait.
+        if (bus.txFIFO.empty) bus.setInterrupts(TX_EMPTY);
+        bus.completeStop();
+      });
   }
 
   /** rp2040js ignores them, and the bus could then be opened only once. */
@@ -64,6 +70,7 @@ export class I2cWiring {
         if (!(value & (RESET_I2C0 << index))) return;
         bus.enable = 0;
         bus.intRaw = 0;
+        bus.abortSource = 0;
         bus.txFIFO.reset();
         bus.rxFIFO.reset();
       });
