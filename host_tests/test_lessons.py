@@ -1,5 +1,6 @@
 """Every command that the README and the lessons show, typed in empty folders as they say."""
 
+import io
 import re
 import shlex
 import shutil
@@ -8,12 +9,14 @@ from pathlib import Path
 import pytest
 
 from rps_tools import cli
+from rps_tools.simulator.controls import DOWN
 from support import pupil
 from support.computer import computer  # noqa: F401
 
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 LESSONS = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+NEVER_REPEATS = "rpsrsprpspsrpsps"
 
 
 @pytest.fixture
@@ -53,13 +56,14 @@ def demonstrate(teacher):
     assert teacher.glass.shows("Your last moves:")
 
 
-def test_both_lessons(reader, tmp_path):
+def test_both_lessons(reader, tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))  # It is the same class.
     class_ = reader(LESSONS)
     class_.go_to("table 1")
-    class_.type("lesson", lambda ada: ada.take_turn("Ada\n", "rps"))
-    class_.type("lesson", lambda ada: ada.take_turn("Ada\ny", "rps"))
+    class_.type("lesson", lambda ada: ada.take_turn("Ada\n", NEVER_REPEATS))
+    class_.type("lesson", lambda ada: ada.take_turn(DOWN + "\n", NEVER_REPEATS))
     class_.go_to("table 2")
-    class_.type("lesson 7B", lambda zoe: zoe.take_turn("Zoë\n", "rrppss"))
+    class_.type("lesson", lambda zoe: zoe.take_turn("Zoë\n", "rrppss"))
 
     class_.go_to("projector")
     assert class_.type("play --demo --fullscreen", demonstrate).count("round=") == 15
@@ -74,12 +78,19 @@ def test_both_lessons(reader, tmp_path):
     Path("ada.py").write_text(re.search("```python\n(.*?)```", LESSONS, re.S)[1])
     assert class_.type("play .*ada.py", lambda ada: ada.keys("sprspr")).count("result=win") == 6
     class_.type("check .*")
-    assert "ada" in class_.type("arena .*--versus.*")
+    next(Path().glob("lesson-*")).rename("FOLDER")
+    scores = []
+    for answer in "counter(self.last_move)", "counter(counter(self.last_move))":
+        starter = Path("ada.py").read_text()
+        Path("ada.py").write_text(starter.replace("counter(self.last_move)", answer))
+        printed = class_.type("arena .*FOLDER")
+        scores.append(float(re.search(r"^\W*ada\S*\W+?([-+]?\d+\.\d)", printed, re.M)[1]))
+    assert scores[0] < 0 < scores[1]
 
     class_.go_to("projector")
     Path("class").mkdir()
     shutil.copy(tmp_path / "table 1" / "ada.py", "class")
     class_.type("tournament .*")
     assert "ada" in Path("tournament.html").read_text(encoding="utf-8")
-    assert "2 people" in class_.type("arena .*--people.*")
+    assert "2 people" in class_.type("arena .*--people logs")
     assert class_.untried == []

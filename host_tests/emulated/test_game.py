@@ -299,7 +299,8 @@ i2cdisplaybus.I2CDisplayBus(busio.I2C(board.GP5, board.GP4), device_address=0x3C
 
 
 def test_compiled_files_that_are_refused_say_to_flash_again():
-    with flashed_pico(files={"lib/rps/machine.mpy": b"C\x07\0\x1f"}) as pico:
+    of_another_version = b"C\x07\0\x1f" + bytes(9000)  # A shorter file would be called cut short.
+    with flashed_pico(files={"lib/rps/machine.mpy": of_another_version}) as pico:
         pico.run(BOOT_MS, "Press any key")
         pico.write("\x04")  # The first time, it spoke before USB was up.
         assert "run `rps flash`" in pico.run(BOOT_MS, "ValueError")

@@ -1,6 +1,8 @@
 import csv
 import errno
+import io
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -11,15 +13,17 @@ from pathlib import Path
 import pytest
 
 from rps_tools import recordings
-from rps_tools.classroom import report
+from rps_tools.classroom import lesson_log, report
 from rps_tools.classroom.lesson_log import LessonLog
 from rps_tools.cli import main
 from rps_tools.common import files, paths
 from rps_tools.simulator import terminal
+from rps_tools.simulator.controls import DOWN, UP
 from rps_tools.simulator.window import Window, pygame
 from support import pupil
 
 FOLDER = Path("7B")
+FIRST, LAST = DOWN + "\n", UP + "\n"  # These keys pick from the list of names.
 
 
 @pytest.fixture(autouse=True)
@@ -102,10 +106,10 @@ def test_the_rounds_of_a_stand_in_are_not_put_down_to_the_brain_that_failed(less
     assert set(rows[0].opponent_moves) == {"P"}
 
 
-def test_whoever_answers_yes_leaves_a_finished_match_as_it_was(lesson):
+def test_whoever_picks_anothers_name_leaves_a_finished_match_as_it_was(lesson):
     lesson("--match", 3, keys=lambda ada: ada.take_turn("Ada\n", "rps"))
     (hers,) = logged()
-    lesson("--match", 3, keys=lambda bo: bo.keys("ada\nyss"))
+    lesson("--match", 3, keys=lambda bo: bo.keys(FIRST + "ss"))
     assert logged() == [hers, ("Ada", "SS", "unfinished")]
 
 
@@ -113,21 +117,117 @@ def test_a_masher_reaches_no_menu_no_second_match_and_nobody_elses_turn(lesson):
     def mash(one):
         one.keys("Ada\n")
         assert not one.glass.shows("menu")
-        one.keys("hoqrps123" * 25)
+        one.keys("rps123" * 30)
         assert (one.controls.card.text, one.game.brain_name) == ("Ada", "veteran")
 
     lesson("--brain", "veteran", "--match", 3, keys=mash)
     assert len(logged()) == 1
 
 
-def test_a_name_that_comes_again_is_asked_about(lesson):
+@pytest.mark.parametrize(
+    ("name", "retyped"),
+    [("José", "jose"), ("Anne-Marie", "Anne Marie"), ("Mohammed", "Mohamed"), ("Zoë", "ZOE\u0308")],
+)
+def test_a_name_that_is_retyped_differently_is_offered_and_enter_alone_takes_nobody(
+    lesson, name, retyped
+):
     def play(one):
-        one.keys("Zoë\nrr\x1b" + " ZOE\u0308 \n\n")
-        assert one.controls.card.heading == "Is that you again?"
-        one.keys("nB\np\x1b" + "zoë\nys")
+        one.keys(f"{name}\nr\x1bOla\np\x1b{retyped}\n\n")
+        assert one.controls.card.rows == (name, "I am new")
+        one.keys(FIRST + "s")
 
     lesson(keys=play)
-    assert logged() == [("Zoë", "RRS", "unfinished"), ("ZOË B", "P", "unfinished")]
+    assert logged() == [(name, "RS", "unfinished"), ("Ola", "P", "unfinished")]
+
+
+def test_a_second_sam_adds_a_letter_and_finds_both_sams_on_his_next_turn(lesson):
+    def play(one):
+        one.keys("Sam\nr\x1b" + "Sam" + LAST + "B" + LAST + "p\x1b" + "Sam\n")
+        assert one.controls.card.rows == ("Sam", "Sam B", "I am new")
+        one.keys(DOWN + FIRST + "s")
+
+    lesson(keys=play)
+    assert logged() == [("Sam", "R", "unfinished"), ("Sam B", "PS", "unfinished")]
+
+
+def test_a_long_list_scrolls(lesson):
+    names = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
+
+    def play(one):
+        one.keys("".join(f"{name}\nr\x1b" for name in names))
+        assert "more" in one.controls.card.note
+        one.keys(UP)
+        assert "> Hal <" in terminal.page(one.controls, 80, 24, True).plain
+        one.controls.pick(0)
+        one.keys("p")
+
+    lesson(keys=play)
+    assert logged()[2] == ("Cy", "RP", "unfinished")
+
+
+@pytest.mark.parametrize("name", ["Priscilla", "Spring", "Sam", "Hal", "Оля"])
+@pytest.mark.parametrize("away_ms", [3000, 21_000])
+def test_a_name_typed_into_a_match_that_was_left_adds_nothing_to_it(lesson, name, away_ms):
+    def play(one):
+        one.keys("Ada\nrrps")
+        one.controls.run(away_ms)
+        one.keys(name + "\np\x1b" + FIRST)
+        assert one.game.match.rounds == 4
+
+    lesson(keys=play)
+    assert logged() == [("Ada", "RRPS", "unfinished"), (name, "P", "unfinished")]
+
+
+def test_a_stray_letter_undoes_no_round_and_moves_make_no_pupil(lesson):
+    def play(one):
+        one.keys("Sam\nr")
+        one.controls.run(3000)
+        one.keys("sa" + FIRST + "p")
+        one.controls.run(21_000)
+        one.keys("rpr\n")
+        assert "Those are moves" in one.controls.card.note
+
+    lesson(keys=play)
+    assert logged() == [("Sam", "RSP", "unfinished")]
+
+
+def test_two_mias_are_told_apart_by_the_words_on_their_screens(lesson, monkeypatch, capsys):
+    banners = []
+    for laptop, taps in ("otter-4215a058", "rr"), ("maple-f74a422a", "ps"):
+        monkeypatch.setattr("platform.node", lambda laptop=laptop: laptop)
+        monkeypatch.setattr(lesson_log, "new_log_name", lambda laptop=laptop: f"{laptop}.csv")
+        lesson(
+            keys=lambda mia, t=taps: (mia.keys("Mia\n" + t), banners.append(mia.controls.banner))
+        )
+    assert banners == ["Mia at laptop otter", "Mia at laptop maple"]
+    assert main(["report", str(FOLDER), "-o", "class.html"]) == 0
+    assert "Passed over" not in capsys.readouterr().out
+    body = Path("class.html").read_text("utf-8").partition("</style>")[2]
+    assert ">Mia (otter)<" in body
+    assert not re.search("4215a058|--join", body)
+
+
+@pytest.mark.parametrize(
+    ("hours_ago", "answer", "pupils"), [(1, "y\n", [2]), (1, "\nn\n", [1, 1]), (25, "", [1, 1])]
+)
+def test_the_teacher_is_asked_about_a_recent_lesson(monkeypatch, hours_ago, answer, pupils):
+    monkeypatch.setattr("sys.stdin", io.StringIO(answer))
+    assert main(["lesson", "lesson-2020-01-01", "--player", "Ada", "--taps", "R"]) == 0
+    then = time.time() - 3600 * hours_ago
+    os.utime(LessonLog(Path("lesson-2020-01-01")).path, (then, then))
+    pupil.seat(monkeypatch, lambda bo: bo.keys("Bo\nr"))
+    assert main(["lesson"]) == 0
+    assert [len(LessonLog(folder).names()) for folder in Path().glob("lesson-*")] == pupils
+
+
+def test_a_second_class_on_one_day_has_its_own_folder_and_a_script_is_not_asked(monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("n\n"))
+    for name in "Ada", "Cy":
+        assert main(["lesson", "--player", name, "--taps", "R"]) == 0
+    pupil.seat(monkeypatch, lambda bo: bo.keys("Bo\nr"))
+    assert (main(["lesson"]), main(["lesson"])) == (0, 1)  # Nobody answers the second time.
+    folders = sorted(Path().glob("lesson-*"))
+    assert [LessonLog(folder).names() for folder in folders] == [["Ada", "Cy"], ["Bo"]]
 
 
 def test_a_match_goes_on_after_a_restart_and_the_brain_remembers_in_the_next(lesson):
@@ -138,8 +238,8 @@ def test_a_match_goes_on_after_a_restart_and_the_brain_remembers_in_the_next(les
         seen.append((bytes(game.current_brain().counts), vars(game.match).copy()))
 
     lesson(keys=lambda one: (one.keys("Ada\n" + "rrpsrprrpsrs"), state(one)))
-    lesson(keys=lambda one: (one.keys("Ada\ny"), state(one), one.finish_match("r"), state(one)))
-    lesson(keys=lambda one: (one.keys("Ada\ny"), state(one), one.keys("p")))
+    lesson(keys=lambda one: (one.keys(FIRST), state(one), one.finish_match("r"), state(one)))
+    lesson(keys=lambda one: (one.keys(FIRST), state(one), one.keys("p")))
     assert seen[0] == seen[1]
     assert seen[0][1]["forecasts"] > 0
     assert (seen[3][0], seen[3][1]["rounds"]) == (seen[2][0], 0)
@@ -163,7 +263,7 @@ def test_whatever_is_typed_stays_text_in_the_terminal(lesson):
     def play(one):
         one.keys("[b]\x07\x9b\u202e\u2190" + "x" * 30 + "\n")
         page = terminal.page(one.controls, 80, 24, True).plain
-        assert "\n[b]" + "x" * 17 + "\n\nBegin your name with a letter." in page
+        assert "\n[b]" + "x" * 17 + "_\n\nBegin your name with a letter." in page
 
     assert "Nobody played" in lesson(keys=play)
     assert not FOLDER.exists()
@@ -178,29 +278,46 @@ def test_another_laptop_keeps_to_a_log_of_its_own(lesson, monkeypatch):
 
 
 @pytest.mark.parametrize("meanwhile", [False, True])
-def test_a_log_that_the_teacher_has_added_to_is_left_alone(lesson, meanwhile):
-    edited = {}
+@pytest.mark.parametrize(("separator", "encoding"), [(",", "utf-8"), (";", "cp1252")])
+def test_a_teachers_edits_stay_in_the_one_log(lesson, meanwhile, separator, encoding):
+    """The teacher saves a copy that was opened before the last rounds were played."""
 
-    def add_a_column(*_):
+    def opened():
         (log,) = FOLDER.glob("*.csv")
-        edited[log] = log.read_bytes().replace(b"\r\n", b",mine\r\n")
-        log.write_bytes(edited[log])
+        header, _, mended, last = csv.reader(log.read_text("utf-8-sig").splitlines())
+        rows = [[*header, "mark"], ["Zoë", *mended[1:], "good"], ["Omar", *last[1:]]]
+        text = "".join(separator.join(row) + "\r\n" for row in rows)
+        return lambda: log.write_bytes(text.encode(encoding))
 
     def play(one):
+        one.keys("asdf\nrp\x1b" + "Zoo\nsspr\x1b" + "omra\nr")
         if meanwhile:
-            add_a_column()
-        one.keys("Bo\np")
+            save = opened()
+            one.keys("p\x1b" + "Bo\ns\x1b" + DOWN * 2 + FIRST)
+            save()
+            one.keys("sr")
 
-    lesson("--player", "Ada", "--taps", "RPSSPRRSPPSRRPS")
-    if not meanwhile:
-        add_a_column()
     lesson(keys=play)
-    assert all(log.read_bytes() == content for log, content in edited.items())
-    games = recordings.read(FOLDER)
-    assert sorted((game.player, len(game.player_moves)) for game in games) == [
-        ("Ada", 15),
-        ("Bo", 1),
-    ]
+    if not meanwhile:
+        opened()()
+        lesson(keys=lambda one: one.keys(FIRST + "psr\x1b" + "Bo\ns"))
+    assert [row[:2] for row in logged()] == [("Zoë", "SSPR"), ("Omar", "RPSR"), ("Bo", "S")]
+    (log,) = FOLDER.glob("*.csv")
+    assert '"good"' in log.read_text("utf-8")
+
+
+def test_a_log_that_an_edit_has_spoilt_is_not_written_over(lesson):
+    def play(one):
+        one.keys("Ada\nr")
+        (log,) = FOLDER.glob("*.csv")
+        log.write_bytes(spoilt := log.read_bytes() + b"My notes\n")
+        one.keys("ps")
+        assert ("Row 3 of" in one.controls.card.note, log.read_bytes()) == (True, spoilt)
+        log.rename("notes.csv")
+        one.keys("\n")
+
+    lesson(keys=play)
+    assert logged() == [("Ada", "RP", "unfinished")]
 
 
 def test_play_waits_while_the_log_cannot_be_written_and_no_round_is_lost(lesson, monkeypatch):
@@ -269,10 +386,10 @@ def test_in_the_window_a_name_is_typed_and_only_the_teacher_can_leave(lesson, mo
             send(pygame.TEXTINPUT, text="Юляx")
             tap(pygame.K_BACKSPACE, pygame.K_RETURN)
             if one.controls.card:
-                send(
-                    pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=window.buttons[1].center
-                )
-            tap(pygame.K_q, pygame.K_s)
+                first_row = window._case.rows(1)[0].center
+                send(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=first_row)
+            tap(pygame.K_s, ord("я"))
+            assert one.controls.card.text == "Я_"
         assert not send(pygame.KEYDOWN, key=pygame.K_c, mod=pygame.KMOD_LCTRL)
         pygame.quit()
 

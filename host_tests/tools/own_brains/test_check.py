@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from rps.brains import classic
 from rps_tools.cli import main
 from rps_tools.common.errors import CommandError
 from rps_tools.own_brains import board_python, brain_file, check, trial
@@ -63,6 +64,41 @@ def test_a_file_is_checked_and_plays_from_an_installed_package(path, tmp_path):
     )
 
 
+def test_a_copy_of_classic_has_no_warning():
+    findings = trial.run(Path(classic.__file__).read_text("utf-8"), "mine.py")
+    assert not findings.mistakes + findings.warnings + findings.faults
+
+
+@pytest.mark.parametrize(
+    ("body", "status", "first_words"),
+    [
+        (
+            "    def choose(self): return PAPER if self.randrange(2) else SCISSORS",
+            1,
+            "cannot play yet:\n  mine.py, line 3: .*`from rps.rules import PAPER, SCISSORS`",
+        ),
+        (ECHO.replace("self.last =", "last ="), 0, "mistake  mine.py, line 5: .*`self.last`"),
+        *(
+            (
+                "    n = 0\n    def choose(self):\n        self.guessed = True\n"
+                f"        {counting}\n        return self.n % 5 % 3",
+                0,
+                "mistake  mine.py, line 6: choose changes what it knows",
+            )
+            for counting in ("self.n = self.n + 1", "self.n += 1")
+        ),
+    ],
+)
+def test_a_mistake_in_its_thinking_comes_first_with_its_line(
+    path, capsys, body, status, first_words
+):
+    path.write_text(TOP + body)
+    assert main(["check", str(path)]) == status
+    output = "".join(capsys.readouterr())
+    assert re.match(f"(rps: mine.py )?{first_words}", output)
+    assert not re.search("passes|learns in observe", output)
+
+
 def test_only_choose_is_required():
     findings = tried("    def choose(self): return self.randrange(3)")
     assert not findings.faults + findings.warnings
@@ -110,7 +146,7 @@ def test_a_fault_is_told_in_plain_words(body, fault):
     ("body", "warning"),
     [
         (ECHO, "forgets at power-off"),
-        (ECHO + SAVES + "    def reason(self): return 'long' * 9", "room for 24"),
+        (ECHO + SAVES + "    def reason(self): return 'long' * 9", "cannot show all"),
         (
             "    seen = []\n    def choose(s): return 0\n"
             "    def observe(s, *moves): s.seen.append(moves)",

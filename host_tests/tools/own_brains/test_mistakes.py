@@ -187,7 +187,7 @@ def test_with_no_micropython_it_says_that_the_check_was_the_weaker_one(
 @pytest.mark.parametrize(
     ("text", "status", "words"),
     [
-        (TOP + CHOOSE, 0, "It runs on MicroPython"),
+        (TOP + CHOOSE, 0, "runs on MicroPython"),
         (choosing("{1: 2}.keys() & {1}"), 1, "mine.py, line 5: TypeError.*on MicroPython"),
         (choosing("return list({2: 0, 1: 0, 0: 0})[0]"), 0, "other moves there than here"),
         (choosing("import time; time.monotonic_ns()"), 0, "MicroPython lacks something"),

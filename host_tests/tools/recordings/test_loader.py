@@ -89,11 +89,37 @@ def test_an_earlier_copy_adds_nothing(names, order):
     assert f"Left out 72 rounds of {names[0]} that {names[1]} has too" in notes()
 
 
-def test_nor_does_one_in_which_a_teacher_has_named_the_visitors():
-    named = [line.replace("visitor-", "Pupil ") for line in MONDAY[:2]]
-    put("a.csv", HEADER, *named)
-    put("b.csv", HEADER, *TUESDAY)
-    assert tally() == BOTH_DAYS
+@pytest.mark.parametrize("is_the_longer", [False, True])
+def test_the_names_that_a_teacher_has_typed_for_visitors_count(is_the_longer):
+    def named(lines):
+        return [line.replace("visitor-1,", "Bo,").replace("visitor-2,", "Cy,") for line in lines]
+
+    put("a.csv", HEADER, *(MONDAY[:2] if is_the_longer else named(MONDAY[:2])))
+    put("b.csv", HEADER, *(named(TUESDAY) if is_the_longer else TUESDAY))
+    assert tally() == {"Bo": 19, "Cy": 27, "ANN": 45, "visitor-3": 20, "visitor-10": 5}
+    assert "Took the names that were typed for 2 visitors." in notes()
+    assert "Counted 70 rounds that only b has." in notes()
+
+
+CLASS = [row("Mohammed", 31), row("Ava", 47), row("asdf", 2), row("Mohamed", 36), row("Noah", 9)]
+
+
+@pytest.mark.parametrize(
+    ("edited", "difference"),
+    [
+        (
+            [line.replace("Mohamed", "Mohammed") for line in CLASS],
+            "'Mohamed' in the first is 'Mohammed' in the second",
+        ),
+        ([f"x{line}" for line in CLASS], "'Ava' in the first is 'xAva' in the second"),
+        (CLASS[:2] + CLASS[3:], "only otter-4215a058.csv has 2 rounds of 'asdf'"),
+    ],
+)
+def test_copies_that_disagree_are_refused_and_the_difference_is_named(edited, difference):
+    put("otter-4215a058.csv", HEADER, *CLASS)
+    workbook("otter-4215a058.xlsx", games=[HEADER, *edited])
+    with pytest.raises(CommandError, match=f"copies of one log, but they differ: .*{difference}"):
+        tally()
 
 
 def test_copies_that_only_overlap_make_one_log():

@@ -1,11 +1,12 @@
 """This module runs a lesson at one laptop.
 
-Each pupil types a name, and gets a new simulated machine for one match.
+Each pupil picks or types a name, and gets a new simulated machine for one match.
 """
 
 from collections.abc import Callable
 from enum import Enum, auto
 from pathlib import Path
+from typing import NamedTuple
 
 from rps.devices import Listener
 from rps.devices.console import Console
@@ -13,31 +14,42 @@ from rps.game.game import Game
 from rps.game.habits import habit_in
 from rps.rules import LETTERS
 from rps.save.game_log import as_cell
-from rps_tools.classroom.lesson_log import LONGEST_NAME, UNFINISHED, LessonLog, Row, tidy_name
+from rps_tools.classroom.lesson_log import UNFINISHED, LessonLog, Row, SpoiltLogError
+from rps_tools.classroom.name_picker import NamePicker
 from rps_tools.common.builds import Build
 from rps_tools.common.errors import CommandError
-from rps_tools.common.user_text import counted, shown
+from rps_tools.common.user_text import counted
 from rps_tools.saves.memory import nvm_image
 from rps_tools.simulator import environment, script, startup
 from rps_tools.simulator.controls import (
-    BACKSPACE,
     DOWN,
     ENTER,
     ESCAPE,
-    LEFT,
-    RIGHT,
     UP,
     Card,
     Controls,
 )
 from rps_tools.simulator.device import Device
+from rps_tools.simulator.script import BUTTON_KEYS
+
+_WALKED_AWAY_MS = 20_000
+_PAUSE_BEFORE_A_NAME_MS = 2000
+_MOVES_IN_A_NAME = 3  # The most that a name begins with, as in Spring.
+_KEY_NAMES = {ENTER: "Enter", UP: "Up", DOWN: "Down"}
 
 
 class _Step(Enum):
     NAME = auto()
-    AGAIN = auto()
     MATCH = auto()
     THANKS = auto()
+
+
+class _Stroke(NamedTuple):
+    """A letter that was typed during a turn."""
+
+    letter: str
+    follows_pause: bool
+    rounds: int  # Those of this turn that came before it.
 
 
 def new_machine(build: Build, brain: str | None, target: int, seed: int | None) -> Device:
@@ -58,24 +70,30 @@ class Lesson(Controls, Listener):
     def __init__(self, log: LessonLog, make_machine: Callable[[], Device]) -> None:
         super().__init__(make_machine())
         self._log, self._new_machine = log, make_machine
-        self._name = self._note = ""
+        self._name = self._habit = ""
         self._trouble = ""  # Why the log cannot be written. Nobody plays until it can.
-        self._go(_Step.NAME)
+        self._row: Row | None = None  # The pupil's latest.
+        self._rounds = self._active_at = 0  # Of this turn.
+        self._strokes: list[_Stroke] = []
+        self._picker = NamePicker([])
+        self._show_names()
 
-    def _go(self, step: _Step) -> None:
-        self._step, name = step, self._name
-        self.banner = name if step is _Step.MATCH else ""
+    def _show_names(self, typed: str = "") -> None:
+        self._step = _Step.NAME
+        self._write_log()  # The teacher may have mended a name.
+        self._picker = NamePicker(self._log.names(), typed)
+        self._draw()
+
+    def _draw(self) -> None:
+        is_playing = self._step is _Step.MATCH
+        self.banner = f"{self._name} at laptop " if is_playing else "Laptop "
+        self.banner += self._log.word
         if self._trouble:
             self.card = Card("Please tell your teacher", "", self._trouble, {2: ("Retry", ENTER)})
-        elif step is _Step.NAME:
-            self.card = Card("Type your first name", name or "_", self._note, {2: ("Play", ENTER)})
-        elif step is _Step.AGAIN:
-            note = "Someone with this name has played here."
-            self.card = Card("Is that you again?", name, note, {0: ("No", "N"), 1: ("Yes", "Y")})
-        elif step is _Step.THANKS:
-            self.card = Card("Thank you,", name, self._note, {2: ("Next pupil", ENTER)})
+        elif self._step is _Step.THANKS:
+            self.card = Card("Thank you,", self._name, self._habit, {2: ("Next pupil", ENTER)})
         else:
-            self.card = None
+            self.card = None if is_playing else self._picker.card()
 
     # The keys.
 
@@ -92,19 +110,34 @@ class Lesson(Controls, Listener):
     def keys(self, button: int) -> list[str]:
         if not self.card:
             return super().keys(button)
-        return self.card.choices.get(button, ("", ""))[1].replace(ENTER, "Enter").split()
+        return [_KEY_NAMES[self.card.choices[button][1]]] if button in self.card.choices else []
 
     def hints(self, *more: str) -> list[str]:
         if self._step is _Step.MATCH and not self._trouble:
             return ["Esc: not me"]
-        pupils = counted(len({row.player for row in self._log.rows}), "pupil")
+        pupils = counted(len(self._log.names()), "pupil")
         return [f"{pupils} so far", "Teacher: Ctrl+C ends the lesson"]
 
     def go_back(self) -> bool:
-        could = self._step is not _Step.NAME or bool(self._name)
-        self._name = self._note = ""
-        self._go(_Step.NAME)
+        could = self._step is not _Step.NAME or bool(self._picker.typed)
+        self._show_names()
         return could
+
+    def takes_letter(self, key: str, letter: str) -> bool:
+        """A letter that is no move means that the next pupil has begun to type their name."""
+        if self._step is _Step.NAME or self._trouble:
+            return False
+        now = self.device.bench.now
+        follows_pause, self._active_at = now - self._active_at >= _PAUSE_BEFORE_A_NAME_MS, now
+        if not letter.isalpha():
+            return False
+        stroke = _Stroke(letter, follows_pause, self._rounds)
+        self._strokes = [*self._strokes[-_MOVES_IN_A_NAME:], stroke]
+        if key.upper() in BUTTON_KEYS:
+            return False
+        start = max((at for at, one in enumerate(self._strokes) if one.follows_pause), default=-1)
+        self._show_names("".join(one.letter for one in self._strokes[start:]).capitalize())
+        return True
 
     def strike(self, key: str, pause_ms: int = 20) -> bool:
         """No key of a pupil's quits."""
@@ -113,35 +146,26 @@ class Lesson(Controls, Listener):
         elif key == ESCAPE or (key == ENTER and self._step is _Step.THANKS):
             self.go_back()
         elif self._step is _Step.NAME:
-            self._type(key)
-        elif self._step is _Step.AGAIN and key.upper() == "Y":
-            self._seat(self._name)
-        elif self._step is _Step.AGAIN and key.upper() == "N":
-            self._name, self._note = self._name + " ", "Add the first letter of your last name."
-            self._go(_Step.NAME)
-        elif self._step is _Step.MATCH:
+            if name := self._picker.strike(key):
+                self._take_back_letters_of(name)
+                self._seat(name)
+        elif not self.takes_letter(key, key) and self._step is _Step.MATCH:
             super().strike(key, pause_ms)
+        self._draw()
         return True
 
-    def _type(self, key: str) -> None:
-        step = _Step.NAME
-        if key == ENTER:
-            try:
-                self._name = tidy_name(self._name)
-            except ValueError as error:
-                self._note = str(error)
-            else:
-                if not self._log.rows_of(self._name):
-                    self._seat(self._name)
-                    return
-                step = _Step.AGAIN
-        elif key == BACKSPACE:
-            self._name = self._name[:-1]
-        elif len(self._name) >= LONGEST_NAME:
-            self._note = f"A name has room for {LONGEST_NAME} letters."
-        elif shown(key) == key.strip() and key not in (LEFT, UP, RIGHT, DOWN):
-            self._name += key.strip() or " "
-        self._go(step)
+    def _take_back_letters_of(self, name: str) -> None:
+        """Priscilla's P and r were played as the last pupil's moves, before her i was noticed.
+
+        This waits until she has given her name, so that a stray letter cannot undo a lost round.
+        """
+        if name == self._name:
+            return
+        for start, first in enumerate(self._strokes[:-1]):
+            letters = "".join(one.letter for one in self._strokes[start:])
+            if name.casefold().startswith(letters.casefold()):
+                self._log.take_back(self._name, self._rounds - first.rounds)
+                break
 
     # The machine.
 
@@ -150,7 +174,8 @@ class Lesson(Controls, Listener):
         self._seat(name)
         self.device.machine.app.controller.listeners.append(Console())
         for letter in taps:
-            self.strike(letter, script.PAUSE_MS)
+            if self._step is _Step.MATCH and not self._trouble:
+                super().strike(letter, script.PAUSE_MS)
 
     def _seat(self, name: str) -> None:
         """One who has played here finds the machine as they left it, even in mid-match."""
@@ -163,15 +188,19 @@ class Lesson(Controls, Listener):
         app.controller.listeners.append(self)
         app.home()
         self.device.run(1)
-        self._go(_Step.MATCH)
+        self._step, self._row, self._strokes = _Step.MATCH, rows[-1] if rows else None, []
+        self._rounds, self._active_at = 0, self.device.bench.now
+        self._write_log()
 
     def round_played(self, game: Game, player_move: int, machine_move: int) -> None:
         if self._step is not _Step.MATCH:  # A button was still down as the pupil left.
             return
         rows, brain = self._log.rows_of(self._name), as_cell(game.brain_name)
-        if game.match.rounds == 1 or rows[-1].opponent != brain:  # A stand-in may have taken over.
+        # A stand-in may have taken over from the brain, or the teacher may have deleted the row.
+        if game.match.rounds == 1 or not rows or rows[-1].opponent != brain:
             self._log.rows.append(Row(self._name, brain))
-        row = self._log.rows_of(self._name)[-1]
+        row = self._row = self._log.rows_of(self._name)[-1]
+        self._rounds, self._active_at = self._rounds + 1, self.device.bench.now
         row.player_moves += LETTERS[player_move]
         row.opponent_moves += LETTERS[machine_move]
         if game.match.over:
@@ -180,12 +209,18 @@ class Lesson(Controls, Listener):
 
     def match_ended(self, game: Game) -> None:
         habit = habit_in(game.player.recent)
-        self._note = habit.sentence() if habit else "No habit shows yet."
+        self._habit = habit.sentence() if habit else "No habit shows yet."
 
     def tick(self) -> None:
-        """The machine would go on to offer another match, brain or player."""
-        if self._step is _Step.MATCH and self.device.machine.app.scene.offers_new_match:
-            self._go(_Step.THANKS)
+        if self._step is not _Step.MATCH or self._trouble:
+            return
+        app = self.device.machine.app
+        is_idle = self.device.bench.now - self._active_at > _WALKED_AWAY_MS
+        if app.scene.offers_new_match or (is_idle and app.controller.game.match.over):
+            self._step = _Step.THANKS  # The machine would offer another match, brain or player.
+            self._draw()
+        elif is_idle:
+            self._show_names()
 
     def _write_log(self) -> None:
         try:
@@ -196,7 +231,11 @@ class Lesson(Controls, Listener):
                 f"I cannot write {self._log.path.name}: {error.strerror}. "
                 "Is it open in a spreadsheet, or has its drive gone?"
             )
-        self._go(self._step)
+        except SpoiltLogError as error:
+            self._trouble = f"{error}. Undo the edit, or move the file out of its folder."
+        if self._row:
+            self._name = self._row.player  # The teacher may have mended it.
+        self._draw()
 
 
 def _replay(row: Row, game: Game, save: Callable[[], None]) -> None:

@@ -1,5 +1,6 @@
 """This module writes the web page about a class from the logs of its games."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +10,7 @@ from rps_tools.classroom import figures, pages
 from rps_tools.common import outputs
 from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import counted, shown
+from rps_tools.recordings.machine_log import LOG_CODE
 
 TITLE = "Can we be unpredictable?"
 PAGE = pages.kind("a page from `rps report`", ".luck", (".html", ".htm"))
@@ -32,8 +34,8 @@ def write(paths: Sequence[Path], page: Path, title: str = TITLE, join_names: boo
         page,
         "class.html",
         title=title,
-        files=found.files,
-        notes=found.notes,
+        files=list(map(_for_paper, found.files)),
+        notes=list(map(_for_paper, found.notes)),
         opponent=opponent,
         pupils=pupils,
         brains={brain: figures.score(games) for brain, games in by_brain.items()},
@@ -49,6 +51,11 @@ def write(paths: Sequence[Path], page: Path, title: str = TITLE, join_names: boo
         f"from {counted(len(found.files), 'file')}."
     )
     return "\n".join(map(shown, [taken, *(found.notes or ["Nothing was left out."])]))
+
+
+def _for_paper(note: str) -> str:
+    """Without the codes in logs' names, or advice on options. The terminal has both."""
+    return LOG_CODE.sub("", re.sub(r" If [^.]*, say --.*", "", note))
 
 
 def _load(paths: Sequence[Path], join_names: bool) -> recordings.LoadedGames:

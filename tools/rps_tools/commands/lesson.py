@@ -4,14 +4,13 @@ import argparse
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from datetime import date
 from functools import partial
 from pathlib import Path
 
 from rps.game.records import USUAL_TARGET
-from rps_tools.classroom import report
+from rps_tools.classroom import lesson_folder, report
 from rps_tools.classroom.lesson import Lesson, new_machine
-from rps_tools.classroom.lesson_log import LessonLog, tidy_name
+from rps_tools.classroom.lesson_log import LessonLog, SpoiltLogError, tidy_name
 from rps_tools.commands.options import add_playing_options
 from rps_tools.common import auto_backup, builds, files, outputs
 from rps_tools.common.errors import CommandError
@@ -26,9 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "folder",
         nargs="?",
         type=Path,
-        default=Path(f"lesson-{date.today()}"),
         metavar="FOLDER",
-        help="for the log and the report (default: %(default)s)",
+        help="for the log and the report (default: named for the day)",
     )
     add_playing_options(parser)
     add("--player", metavar="NAME", help="the pupil who plays the --taps")
@@ -41,7 +39,8 @@ def run(args: argparse.Namespace) -> None:
         raise CommandError("give --player and --taps together, or neither")
     taps, name = script.parse(args.taps or ""), None if args.player is None else _name(args.player)
     in_window = not (name or args.terminal) and front_end.has_desktop()
-    build, folder = builds.load(front_end.usual_board(in_window)), args.folder
+    build = builds.load(front_end.usual_board(in_window))
+    folder = args.folder or (lesson_folder.todays() if name else lesson_folder.choose())
     if folder.exists() and not folder.is_dir():
         raise CommandError(f"{folder} is a file: name a folder for the lesson")
     folder.mkdir(parents=True, exist_ok=True)
@@ -94,10 +93,11 @@ def _leave(log: LessonLog) -> None:
         return
     try:
         log.write()
-    except OSError as error:
+    except (OSError, SpoiltLogError) as error:
         kept = auto_backup.keep("lesson", {log.path.name: log.content()})
+        cause = error.strerror if isinstance(error, OSError) else error
         raise CommandError(
-            f"cannot write {log.path} ({error.strerror}), so the whole log is in {kept}"
+            f"cannot write {log.path} ({cause}), so the whole log is in {kept}"
         ) from error
     print(report.write([log.path], log.path.with_suffix(".html")))
     print(shown(f"Its log is {log.path}. Give `rps report` every laptop's, for the whole class."))

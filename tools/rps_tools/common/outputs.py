@@ -13,6 +13,8 @@ from typing import NamedTuple
 from rps_tools.common import files
 from rps_tools.common.errors import CommandError
 
+# Our web pages are told by the content policy in their base.html.
+OUR_PAGE = r"<!DOCTYPE html>.{,300}default-src 'none'; style-src "
 _ENOUGH_TO_TELL = 10**6  # Bytes.
 
 
@@ -30,6 +32,10 @@ def matching(pattern: bytes) -> Callable[[Path], bool]:
             return bool(re.match(pattern, file.read(_ENOUGH_TO_TELL), re.DOTALL))
 
     return matches
+
+
+def is_our_page(path: Path) -> bool:
+    return path.suffix in (".html", ".htm") and path.is_file() and matching(OUR_PAGE.encode())(path)
 
 
 def check(*outputs: tuple[Path | None, Kind]) -> None:

@@ -25,11 +25,11 @@ def read(
     rows = settings.table(build, brains, is_pin)
     values, complaints = settings.read(text, rows)
     room = lay_out(*build.SIZE).text_width
-    complaints += greeting.fit(values["RPS_GREETING"], _width, room)[1]
+    complaints += greeting.fit(values["RPS_GREETING"], text_width, room)[1]
     return values, with_guesses(complaints, text, build)
 
 
-def _width(text: str) -> int:
+def text_width(text: str) -> int:
     """In the machine's font, where commas fill what a letter leaves of its 8 dots."""
     font = (RPS_PACKAGE / "art" / "font.txt").read_text()
     tops = "".join(re.findall(r"^[#.,]+", font, re.MULTILINE)[::8])

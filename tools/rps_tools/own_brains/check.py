@@ -25,16 +25,15 @@ from rps_tools.sandbox.supervised_job import usual_limits
 def require_sound(path: Path) -> None:
     """Raises CommandError if it will not work. Warnings go to standard error."""
     findings = examine(path)
-    for warning in findings.warnings:
+    for warning in findings.mistakes + findings.warnings:
         print(shown(f"Warning about {path.name}: {warning}"), file=sys.stderr)
     refuse_if_faulty(path, findings)
 
 
 def refuse_if_faulty(path: Path, findings: Findings) -> None:
     if findings.faults:
-        raise CommandError(
-            "\n  ".join([f"{path.name} will not work on a board:", *findings.faults])
-        )
+        verdict = "cannot play yet" if findings.cannot_play else "will not work on a board"
+        raise CommandError("\n  ".join([f"{path.name} {verdict}:", *findings.faults]))
 
 
 @parsing.room_to_recurse()
@@ -57,19 +56,22 @@ class _Check:
     def run(self, pool: Pool) -> None:
         text, name, findings = self.text, self.name, self.findings
         tree = brain_file.require_brain(text, name)
+        self._note_mistakes(mistakes.by_reading(text, name))
         self._compile()
         lacking = board_python.lacking(tree)
-        self._note([LintProblem(*each) for each in lacking])
+        self._note_lacks(lacking)
         if not lacking:
             findings.passed.append("It imports only what CircuitPython has.")
-        self._note(mistakes.by_reading(text, name))
         tried = Findings() if findings.faults else pool.call(partial(trial.run, text, name))
+        findings.mistakes += tried.mistakes
+        findings.cannot_play |= tried.cannot_play
         findings.passed += tried.passed
         findings.warnings += tried.warnings
         findings.faults += tried.faults
-        self._note(mistakes.by_running(text, name, pool))
+        self._note_mistakes(mistakes.by_running(text, name, pool))
+        findings.sound = [] if findings.mistakes else tried.sound
         lacked_in_play, moves = pool.call(partial(board_types.lacking, text, name))
-        self._note([LintProblem(*each) for each in lacked_in_play if each[0] not in dict(lacking)])
+        self._note_lacks([each for each in lacked_in_play if each[0] not in dict(lacking)])
         if not findings.faults:
             has_own_dice = "random" in formats.imports(tree)
             micropython_run.examine(text, name, "" if has_own_dice else moves, findings)
@@ -84,9 +86,11 @@ class _Check:
         except compiler.NoCompilerError as error:
             self.findings.warnings.append(f"It was not compiled for a board, since {error}.")
 
-    def _note(self, problems: list[LintProblem]) -> None:
+    def _note_mistakes(self, problems: list[LintProblem]) -> None:
         for problem in problems:
-            if problem.is_fault:
-                self.findings.faults.append(problem.told(self.name))
-            else:
-                self.findings.warnings.append(f"On line {problem.line}, {problem.words}.")
+            found = self.findings.faults if problem.is_fault else self.findings.mistakes
+            found.append(problem.told(self.name))
+            self.findings.cannot_play |= problem.is_fault
+
+    def _note_lacks(self, lacks: list[tuple[int, str]]) -> None:
+        self.findings.faults += [LintProblem(*lack).told(self.name) for lack in lacks]

@@ -8,8 +8,10 @@ import builtins
 import inspect
 from collections.abc import Iterator
 from difflib import get_close_matches
+from math import inf
 from typing import NamedTuple
 
+from rps import rules
 from rps.brains import Brain
 from rps.rules import MOVE_NAMES
 from rps_tools.bots import formats
@@ -45,11 +47,49 @@ def find(tree: ast.Module) -> list[LintProblem]:
     for brain in formats.brain_classes(tree):
         methods = {node.name: node for node in brain.body if isinstance(node, ast.FunctionDef)}
         problems |= {*_never_called(tree, methods, mentioned), *_forgotten_self(tree, brain)}
+        problems |= {*_not_imported(tree, list(methods.values()))}
         for name in methods.keys() & _METHODS.keys():
             problems |= {*_wrong_parameters(methods[name])}
         if "choose" in methods:
             problems |= {*_words_returned(methods["choose"])}
     return sorted(problems)
+
+
+def line_that_keeps_state(tree: ast.Module) -> int:
+    """The line of `choose` that is likeliest to change what the brain knows, or else 0."""
+    chooses = [n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef) and n.name == "choose"]
+    nodes = [node for choose in chooses for node in ast.walk(choose)]
+    first_read: dict[str, int] = {}
+    for node in nodes:
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load):
+            first_read[node.attr] = min(node.lineno, first_read.get(node.attr, node.lineno))
+    lines = []
+    for node in nodes:
+        match node:
+            case ast.Attribute(_, name, ast.Store()) if first_read.get(name, inf) <= node.lineno:
+                lines.append(node.lineno)
+            case (
+                ast.AugAssign(ast.Attribute() | ast.Subscript(ast.Attribute()))
+                | ast.Subscript(ast.Attribute(), _, ast.Store())
+                | ast.Expr(ast.Call(ast.Attribute(ast.Attribute())))  # As in self.seen.append(1).
+            ):
+                lines.append(node.lineno)
+    return min(lines or [choose.lineno for choose in chooses] or [0])
+
+
+def _not_imported(tree: ast.Module, methods: list[ast.FunctionDef]) -> Iterator[LintProblem]:
+    """Playing would find them one at a time, and only in the branches that it happens to take."""
+    missing = [
+        node
+        for method in methods
+        for unknown in [vars(rules).keys() - _defined(tree, method)]
+        for node in ast.walk(method)
+        if isinstance(node, ast.Name) and node.id in unknown and not node.id.startswith("_")
+    ]
+    if missing:
+        first = min(missing, key=lambda node: node.lineno)
+        advice = f"`from rps.rules import {', '.join(sorted({node.id for node in missing}))}`"
+        yield LintProblem(first.lineno, f"`{first.id}` is not imported; at the top, add {advice}")
 
 
 def _heading(name: str) -> str:

@@ -13,9 +13,11 @@ from types import CodeType
 from typing import Any
 
 from rps.brains import LARGEST_DUMP, Brain
+from rps.drawing.layout import lay_out, with_pictures
 from rps.rules import LOSS, outcome
 from rps_tools.common.errors import CommandError
-from rps_tools.own_brains import brain_file
+from rps_tools.common.settings import text_width
+from rps_tools.own_brains import brain_file, lint
 from rps_tools.own_brains.lint import LintProblem
 from rps_tools.sandbox.referee import Refereed
 
@@ -23,7 +25,7 @@ ROUNDS = 2000
 _MATCH = 25
 _MIDWAY = 310  # In a match, and just into the player's rut.
 _STOPS = (0, 1, 2, 7, _MATCH, _MIDWAY, ROUNDS // 2, ROUNDS)  # Where the power is cut.
-_LONGEST_REASON = 24
+_REASON_ROOM = lay_out(128, 64).text_width  # No display has less, in dots of the font.
 _NO_CHANCE = "only choose may use chance, or a power cut would change what it learned"
 
 Round = tuple[int, int]
@@ -31,6 +33,11 @@ Round = tuple[int, int]
 
 @dataclass
 class Findings:
+    """The first three are about how the brain thinks, and the rest mostly about a board."""
+
+    mistakes: list[str] = field(default_factory=list)  # It runs, but not as its author meant.
+    sound: list[str] = field(default_factory=list)
+    cannot_play: bool = False  # Even on a computer.
     passed: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
@@ -162,22 +169,24 @@ class _Trial:
         return brain
 
     def run(self) -> None:
+        self.findings.cannot_play = True
         brain = self.new()
         self.saves = type(brain.brain).dump is not Brain.dump
         self.rounds = brain.play(self.moves[: ROUNDS // 2])
         size = brain.size()
         self.rounds += brain.play(self.moves[ROUNDS // 2 :])
-        self.findings.passed.append(f"It makes legal moves, in {ROUNDS:,} rounds.")
+        self.findings.cannot_play = False
+        self.findings.sound.append(f"It makes legal moves, in {ROUNDS:,} rounds.")
         if brain.size() - size >= ROUNDS // 4:
             self.findings.warnings.append(
                 "It keeps more with every round, so a board will run out of memory in the end. "
                 "Keep counts, or only the latest rounds."
             )
         for reason in sorted(brain.reasons):
-            if len(reason) > _LONGEST_REASON or not reason.isascii():
+            if not reason.isascii() or text_width(with_pictures(reason)) > _REASON_ROOM:
                 self.findings.warnings.append(
-                    f"The screen has room for {_LONGEST_REASON} ASCII characters of a reason, "
-                    f"so it cannot show all of {reason!r:.80}."
+                    "A reason gets one line of the screen, in ASCII, "
+                    f"which cannot show all of {reason!r:.80}."
                 )
                 break
         self.check_learning()
@@ -187,25 +196,30 @@ class _Trial:
             self.check_forgetting()
 
     def check_learning(self) -> None:
-        future = self.after_playing(_MIDWAY).future()
-        if future != self.after_playing(_MIDWAY).future():
+        # Two lengths in a row, since a count that choose keeps may come full circle at one.
+        if all(map(self.is_rebuilt_by_observe, (_MIDWAY, _MIDWAY + 1))):
+            self.findings.sound.append("It learns in observe alone, and without chance.")
+            return
+        line = lint.line_that_keeps_state(brain_file.parse(self.text, self.name))
+        problem = "choose changes what it knows, and a power cut loses that. Do it in observe"
+        told = LintProblem(line, problem).told(self.name) if line else problem
+        if self.saves:
+            raise CommandError(told)
+        self.findings.mistakes.append(told)
+
+    def is_rebuilt_by_observe(self, count: int) -> bool:
+        future = self.after_playing(count).future()
+        if future != self.after_playing(count).future():
             raise CommandError(
                 "the same rounds and the same dice gave different moves. Take all chance from "
                 "self.randrange in choose, and none from the clock or the system"
             )
         try:
-            rebuilt = self.after_learning(self.rounds[:_MIDWAY]).future()
+            return self.after_learning(self.rounds[:count]).future() == future
         except CommandError as error:
             raise CommandError(
                 f"{error}. After a power cut, observe is called with no choose before it"
             ) from None
-        if rebuilt == future:
-            self.findings.passed.append("It learns in observe alone, and without chance.")
-            return
-        problem = "choose changes what it knows, and a power cut loses that. Do it in observe"
-        if self.saves:
-            raise CommandError(problem)
-        self.findings.warnings.append(f"Its {problem}.")
 
     def check_forgetting(self) -> None:
         def forgets(count: int) -> bool:

@@ -7,14 +7,17 @@ same answers from the classic brain. So games count as evidence by how varied th
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
+from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import counted
 from rps_tools.recordings.layout import plain
-from rps_tools.recordings.machine_log import VISITOR
-from rps_tools.recordings.model import RUN, Row
+from rps_tools.recordings.machine_log import LOG_CODE, VISITOR
+from rps_tools.recordings.model import RUN, Row, quoted
 
 _BEYOND_CHANCE = 12  # Rounds.
 _OPENING = 6  # Rounds. Only logs that share a player's opening, or a varied game, are compared.
+_DIFFERENCES_TOLD = 5
 
 
 @dataclass(eq=False)
@@ -45,13 +48,20 @@ def merge(logs: Sequence[Log]) -> tuple[list[Log], list[str]]:
         if home is log:
             kept.add(log)
         else:
+            on_edits = _reconcile(home, log)
             new = _not_in(home, log)
+            shared, before = _length(log.rows) - _length(new), _length(home.rows)
             _add(home, new)
-            rounds = counted(_length(log.rows) - _length(new), "round")
-            notes.append(
-                f"Left out {rounds} of {log.label} that {home.label} has too, as they are copies "
-                "of one log."
-            )
+            notes += [
+                f"Left out {counted(shared, 'round')} of {log.label} that {home.label} has too, "
+                "as they are copies of one log.",
+                *on_edits,
+                *(
+                    f"Counted {counted(rounds, 'round')} that only {one.label} has."
+                    for one, rounds in ((home, before - shared), (log, _length(new)))
+                    if rounds > 0
+                ),
+            ]
         for opening in openings:
             by_opening[opening][home] = None
     return [log for log in logs if log in kept], notes
@@ -114,16 +124,64 @@ def _is_a_copy(log: Log, longer: Log) -> bool:
         # A teacher may have typed the pupils' names over the visitors' numbers.
         if sum(bool(VISITOR.fullmatch(one.varied[game])) for one in (log, longer)) == 1:
             shared.append(game)
-    return len(carried_on) == len(log.played) or _are_varied(shared)
+    has_its_code = set(LOG_CODE.findall(log.label)) & set(LOG_CODE.findall(longer.label))
+    return len(carried_on) == len(log.played) or _are_varied(shared) or bool(has_its_code)
+
+
+def _reconcile(log: Log, copy: Log) -> list[str]:
+    """Let a typed name replace a visitor's number. Any other disagreement raises CommandError.
+
+    A file's date cannot tell which is the edit, since copying changes it.
+    """
+    differences = [*_deleted(log, copy), *_deleted(copy, log)]
+    names = {row.game.packed(): row.game.player for row in _not_in(copy, log)}
+    pairs = {
+        (names[row.game.packed()], row.game.player): None
+        for row in _not_in(log, copy)
+        if row.game.packed() in names and len(row.game.player_moves) >= _OPENING
+    }
+    for name, other in pairs:
+        if bool(VISITOR.fullmatch(name)) == bool(VISITOR.fullmatch(other)):
+            differences.append(f"{quoted(name)} in the first is {quoted(other)} in the second")
+    if differences:
+        raise CommandError(
+            f"{log.label} and {copy.label} are copies of one log, but they differ: "
+            f"{'; '.join(differences[:_DIFFERENCES_TOLD])}. Keep only the right one"
+        )
+    typed = dict(pair if VISITOR.fullmatch(pair[0]) else pair[::-1] for pair in pairs)
+    for one in (log, copy) if typed else ():
+        rows, one.rows, one.played, one.varied = one.rows, [], defaultdict(list), {}
+        _add(one, (row.renamed(typed.get(row.game.player, row.game.player)) for row in rows))
+    return (
+        [f"Took the names that were typed for {counted(len(typed), 'visitor')}."] if typed else []
+    )
+
+
+def _deleted(log: Log, copy: Log) -> Iterator[str]:
+    """Rows that the copy lacks between two that it has. If either was sorted, none can be told."""
+    games = [row.game.packed() for row in log.rows]
+    places = {row.game.packed(): at for at, row in enumerate(copy.rows)}
+    shared = [at for at, game in enumerate(games) if game in places]
+    if not shared or any(places[games[a]] > places[games[b]] for a, b in pairwise(shared)):
+        return
+    for at in range(shared[0], shared[-1]):
+        game, player = games[at], log.rows[at].game.player
+        if game not in places and not any(
+            game.startswith(other) or other.startswith(game)  # It was copied in mid-match.
+            for other in copy.played.get(plain(player), ())
+        ):
+            yield f"only {log.label} has {counted(len(game), 'round')} of {quoted(player)}"
 
 
 def _not_in(longer: Log, log: Log) -> list[Row]:
     carried_on = _carried_on(log, longer)
-    unmatched = Counter((player, game) for player in log.played for game in longer.played[player])
+    unmatched = Counter(
+        (player, game) for player in log.played for game in longer.played.get(player, ())
+    )
     new = []
     for row in log.rows:
         player, game = plain(row.game.player), row.game.packed()
         unmatched[player, game] -= 1
-        if not (player in carried_on or game in longer.varied or unmatched[player, game] >= 0):
+        if not (player in carried_on or unmatched[player, game] >= 0):
             new.append(row)
     return new

@@ -2,17 +2,19 @@
 
 import os
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from rps_tools.common import outputs
 from rps_tools.common.errors import CommandError
 from rps_tools.common.user_text import counted
 from rps_tools.recordings import duplicates, formats, sources
 from rps_tools.recordings.duplicates import Log
 from rps_tools.recordings.layout import Layout, Spellings, plain
+from rps_tools.recordings.machine_log import laptop_word
 from rps_tools.recordings.model import BadLine, NotGames, ParsedFile, Recording, Row
 
 # Every log has its own visitor-1, and every console its own player 1.
@@ -85,7 +87,7 @@ def _read(
     records, passed_over = {}, []
     for source in found:
         if not source.may_hold_games():
-            passed_over.append(str(source.path))
+            passed_over += [] if outputs.is_our_page(source.path) else [str(source.path)]
             continue
         texts = sources.texts(source.path)
         refusals = []
@@ -123,17 +125,17 @@ def _name_people(logs: Sequence[Log], join_names: bool) -> tuple[list[Row], list
     for log in logs:
         for row in log.rows:
             homes[plain(row.game.player)].add(log)
-    spellings = Spellings()
+    spellings, words = Spellings(), Counter(laptop_word(log.label) for log in logs)
 
     def renamed(log: Log) -> Iterator[Row]:
+        label = laptop_word(log.label) if words[laptop_word(log.label)] == 1 else log.label
         for row in log.rows:
             name = spellings.first(row.game.player)
             if _NUMBERED.fullmatch(plain(name)):
                 needs_label = len(logs) > 1
             else:
                 needs_label = len(homes[plain(name)]) > 1 and not join_names
-            name = f"{name} ({log.label})" if needs_label else name
-            yield row._replace(game=replace(row.game, player=name))
+            yield row.renamed(f"{name} ({label})" if needs_label else name)
 
     rows = [row for log in logs for row in renamed(log)]
     shared = [

@@ -14,6 +14,7 @@ from rps_tools.recordings.model import Row, at_lines
 
 MISSING = re.compile(r"missing (\d{1,9}) rounds?")
 VISITOR = re.compile(r"visitor-(\d{1,9})", re.IGNORECASE)
+LOG_CODE = re.compile(r"(?<=[a-z])-[0-9a-f]{8}\b")  # It keeps the names of lesson logs apart.
 _RESULTS = ("win", "loss", "unfinished", "missing 0 rounds", "result")
 _SELDOM_IN_ORDER = 6  # Rows, whose moves chance would put in the order of the alphabet.
 _AS_A_NUMBER = re.compile(r"(\d)[.,]00E\+0(\d)")  # How a spreadsheet saves the name 1E5.
@@ -25,6 +26,11 @@ class Line(NamedTuple):
     row: Row
     result: str
     follows_header: bool
+
+
+def laptop_word(label: str) -> str:
+    """What pupils see of a lesson log's name, as otter of otter-4215a058. Other names are whole."""
+    return LOG_CODE.split(label)[0]
 
 
 def is_a_brain(opponent: str) -> bool:

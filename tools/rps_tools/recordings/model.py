@@ -5,7 +5,7 @@ It also has the helpers with which the parsers split a text into lines and word 
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import starmap
 from typing import NamedTuple, Self
 
@@ -61,6 +61,9 @@ class Row(NamedTuple):
     game: Recording
     brain: str = ""  # Empty if the opponent is not known to be the machine.
     carries_on: bool = False  # From the row above, if that is the same player's.
+
+    def renamed(self, player: str) -> "Row":
+        return self._replace(game=replace(self.game, player=player))
 
 
 @dataclass

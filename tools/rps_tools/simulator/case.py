@@ -16,6 +16,7 @@ _LEAST_WIDTH = 480
 _MARGIN = 28
 _BUTTON_HEIGHT = 76
 _LAMP_ROW = 34
+_LIST_ROW = 41
 _FOOT = 40
 _CASE, _BEZEL, _UP, _DOWN = "#2b303b", "#11131a", "#e9ecf2", "#ffb830"
 _INK, _FAINT = "#20232b", "#9aa3b5"
@@ -92,12 +93,28 @@ class Case:
             y += row_height
         self._write(surface, foot, 20, _FAINT, y + _FOOT * self._unit / 2, surface.get_rect())
 
+    def rows(self, count: int) -> list[pygame.Rect]:
+        """Where the rows of a card's list are."""
+        box, height = self.screen, _LIST_ROW * self._unit
+        top = box.centery - 70 * self._unit
+        return [
+            pygame.Rect(box.left + box.width / 8, top + row * height, box.width * 3 / 4, height)
+            for row in range(count)
+        ]
+
     def _card(self, surface: pygame.Surface, card: Card) -> None:
         box, middle = self.screen, self.screen.centery
-        self._write(surface, card.heading, 44, _UP, middle - 110 * self._unit, box)
-        self._write(surface, card.text, 72, _DOWN, middle - 20 * self._unit, box)
+        heading, text, note = (-195, -125, 205) if card.rows else (-110, -20, 70)
+        self._write(surface, card.heading, 44, _UP, middle + heading * self._unit, box)
+        self._write(surface, card.text, 72, _DOWN, middle + text * self._unit, box)
+        for row, place in enumerate(self.rows(len(card.rows))):
+            is_marked = row == card.cursor
+            self._box(surface, _DOWN if is_marked else _CASE, place, 10, -2)
+            self._write(
+                surface, card.rows[row], 36, _INK if is_marked else _UP, place.centery, place
+            )
         for row, line in enumerate(textwrap.wrap(card.note, 48)):
-            self._write(surface, line, 32, _UP, middle + (70 + 32 * row) * self._unit, box)
+            self._write(surface, line, 32, _UP, middle + (note + 32 * row) * self._unit, box)
 
     def _lamps(self, surface: pygame.Surface, row: list[Color], y: float, wide: bool) -> None:
         across = self.buttons[2].right - self.buttons[0].left

@@ -27,6 +27,8 @@ class Card(NamedTuple):
     text: str
     note: str
     choices: dict[int, tuple[str, str]]  # For a button, its caption and its key.
+    rows: tuple[str, ...] = ()  # A list to pick from.
+    cursor: int | None = None  # The row that Enter would pick.
 
 
 class Controls:
@@ -84,6 +86,18 @@ class Controls:
         captions = self.device.key_names
         button = max([at for at, caption in enumerate(captions) if caption], default=SCISSORS)
         return None if captions[button] == "Yes" and now - before < _HELD_ENTER_MS else button
+
+    def takes_letter(self, key: str, letter: str) -> bool:
+        """Hear of a key as it goes down, and of what it types. True if it must do no more."""
+        return False
+
+    def pick(self, row: int) -> None:
+        """Move a card's cursor to that row, and press Enter."""
+        if self.card and self.card.cursor is None:
+            self.strike(DOWN)
+        if self.card and self.card.cursor is not None:
+            for key in DOWN * (row - self.card.cursor) + UP * (self.card.cursor - row) + ENTER:
+                self.strike(key)
 
     def caption(self, button: int) -> str:
         """What the button does now."""

@@ -44,8 +44,12 @@ def page(controls: Controls, columns: int, rows: int, unicode: bool, last_line: 
     ]
     keys = Text("   ".join([*captions, *controls.hints()]))
     if card := controls.card:
-        words = (card.heading + "\n\n", (card.text, "bold"), "\n\n" + printable(card.note))
-        return Text.assemble("\n", *words, "\n\n", keys, justify="center")
+        listed = "".join(
+            f"> {printable(row)} <\n" if at == card.cursor else f"{printable(row)}\n"
+            for at, row in enumerate(card.rows)
+        )
+        words = (card.heading + "\n\n", (card.text, "bold"), "\n\n" + listed, printable(card.note))
+        return Text.assemble(controls.banner, "\n\n", *words, "\n\n", keys, justify="center")
     status = Text()
     for row in filter(None, (lit.keys, *lit.rows)):
         for color in row:

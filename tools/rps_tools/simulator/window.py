@@ -72,9 +72,7 @@ class Window:
     def __init__(self, controls: Controls, fullscreen: bool = False) -> None:
         self._controls, bench = controls, controls.device.bench
         self._takes_text: bool | None = None
-        self._resizing_key: str | None = (
-            None  # One that is down, and will switch full screen on or off.
-        )
+        self._resizing_key: str | None = None  # It is down, and switches full screen as it rises.
         self._fingers: dict[str, int] = {}  # The button under the mouse and under each key.
         self._lifts: dict[str, int] = {}  # When the fingers that H and O put down come up.
         pygame.display.init()
@@ -144,7 +142,9 @@ class Window:
             return False
         key = _KEYS.get(name, name)
         if event.type == pygame.KEYDOWN:
-            return self._press_key(key)
+            # SDL numbers a key by the character that it types, in any script.
+            letter = chr(event.key) if event.key <= sys.maxunicode else ""
+            return self._controls.takes_letter(key, letter) or self._press_key(key)
         self._release_key(key)
         return True
 
@@ -155,11 +155,14 @@ class Window:
 
     def _click(self, position: tuple[int, int]) -> None:
         controls = self._controls
-        under = pygame.Rect(position, (1, 1)).collidelist(self.buttons)
+        spot = pygame.Rect(position, (1, 1))
+        under = spot.collidelist(self.buttons)
         if not controls.card:
             self._move("mouse", under if under >= 0 else None)
         elif under in controls.card.choices:
             controls.strike(controls.card.choices[under][1])
+        elif (row := spot.collidelist(self._case.rows(len(controls.card.rows)))) >= 0:
+            controls.pick(row)
 
     def _open(self, fullscreen: bool) -> None:
         self.fullscreen = fullscreen

@@ -26,15 +26,6 @@ def tiles(
     )
 
 
-def with_pictures(text: str) -> str:
-    """Words such as R, RPS and R>P>S become little pictures of those moves."""
-    words = text.split(" ")
-    for place, word in enumerate(words):
-        if not word.strip("RPS>.,:"):
-            words[place] = word.replace("R", "\1").replace("P", "\2").replace("S", "\3")
-    return " ".join(words)
-
-
 class Font:
     """This is our proportional font, for about 26 letters by 8 lines on a 128x64 OLED.
 

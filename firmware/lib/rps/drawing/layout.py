@@ -99,3 +99,12 @@ def _lay_out_page(layout: Layout) -> None:
     pitch = min(10 + (layout.height - 64) // 16, 16)
     first = layout.title_y + pitch + 3
     layout.line_ys = list(range(first, layout.keys_y - 9 - 4 * layout.has_key_rule, pitch))[:10]
+
+
+def with_pictures(text: str) -> str:
+    """Words such as R, RPS and R>P>S become little pictures of those moves."""
+    words = text.split(" ")
+    for place, word in enumerate(words):
+        if not word.strip("RPS>.,:"):
+            words[place] = word.replace("R", "\1").replace("P", "\2").replace("S", "\3")
+    return " ".join(words)

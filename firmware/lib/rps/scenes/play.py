@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from rps.drawing.artwork import with_pictures
+from rps.drawing.layout import with_pictures
 from rps.drawing.screen import MOVE_KEYS
 from rps.drawing.table import MACHINE, PLAYER, UNKNOWN, VERSUS, Table
 from rps.rules import DRAW, MOVE_NAMES, ROCK, WIN, outcome

@@ -30,8 +30,8 @@ _TEMPLATES.filters["counted"] = counted
 
 
 def kind(name: str, selector: str, suffixes: tuple[str, ...] = ()) -> outputs.Kind:
-    """Ours are told by the policy in base.html, and each by a selector that only its style has."""
-    start = rf"<!DOCTYPE html>.{{,300}}default-src 'none'; style-src .*\n{re.escape(selector)} {{"
+    """Each of our pages is told by a selector that only its style has."""
+    start = rf"{outputs.OUR_PAGE}.*\n{re.escape(selector)} {{"
     return outputs.Kind(name, outputs.matching(start.encode()), suffixes)
 
 
