@@ -126,7 +126,7 @@ def test_a_masher_reaches_no_menu_no_second_match_and_nobody_elses_turn(lesson):
 
 @pytest.mark.parametrize(
     ("name", "retyped"),
-    [("José", "jose"), ("Anne-Marie", "Anne Marie"), ("Mohammed", "Mohamed"), ("Zoë", "ZOE\u0308")],
+    [("José", "jose"), ("Anne-Marie", "Anne Marie"), ("Sophie", "Sofie"), ("Zoë", "ZOE\u0308")],
 )
 def test_a_name_that_is_retyped_differently_is_offered_and_enter_alone_takes_nobody(
     lesson, name, retyped
@@ -171,6 +171,7 @@ def test_a_name_typed_into_a_match_that_was_left_adds_nothing_to_it(lesson, name
     def play(one):
         one.keys("Ada\nrrps")
         one.controls.run(away_ms)
+        one.controls.takes_letter("LEFT SHIFT", "")  # A window tells of this key too.
         one.keys(name + "\np\x1b" + FIRST)
         assert one.game.match.rounds == 4
 

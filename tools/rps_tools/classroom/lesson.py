@@ -125,12 +125,10 @@ class Lesson(Controls, Listener):
 
     def takes_letter(self, key: str, letter: str) -> bool:
         """A letter that is no move means that the next pupil has begun to type their name."""
-        if self._step is _Step.NAME or self._trouble:
+        if self._step is _Step.NAME or self._trouble or not letter.isalpha():
             return False
         now = self.device.bench.now
         follows_pause, self._active_at = now - self._active_at >= _PAUSE_BEFORE_A_NAME_MS, now
-        if not letter.isalpha():
-            return False
         stroke = _Stroke(letter, follows_pause, self._rounds)
         self._strokes = [*self._strokes[-_MOVES_IN_A_NAME:], stroke]
         if key.upper() in BUTTON_KEYS:

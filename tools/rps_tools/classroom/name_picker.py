@@ -10,7 +10,7 @@ from rps_tools.recordings.layout import plain
 from rps_tools.simulator.controls import BACKSPACE, DOWN, ENTER, LEFT, RIGHT, UP, Card
 
 _ROWS = 6  # As many as a card has room for.
-_ALIKE = 0.75  # The share of two names' letters that must agree, as in Sara and Sarah.
+_ALIKE = 0.6  # The share of two names' letters that must agree, as in Sophie and Sofie.
 _BUTTONS = {0: ("Up", UP), 1: ("Down", DOWN), 2: ("Play", ENTER)}
 
 
