@@ -279,14 +279,19 @@ def test_another_laptop_keeps_to_a_log_of_its_own(lesson, monkeypatch):
 
 
 @pytest.mark.parametrize("meanwhile", [False, True])
-@pytest.mark.parametrize(("separator", "encoding"), [(",", "utf-8"), (";", "cp1252")])
+@pytest.mark.parametrize(("separator", "encoding"), [(", ", "utf-8"), (";", "cp1252")])
 def test_a_teachers_edits_stay_in_the_one_log(lesson, meanwhile, separator, encoding):
     """The teacher saves a copy that was opened before the last rounds were played."""
 
     def opened():
         (log,) = FOLDER.glob("*.csv")
         header, _, mended, last = csv.reader(log.read_text("utf-8-sig").splitlines())
-        rows = [[*header, "mark"], ["Zoë", *mended[1:], "good"], ["Omar", *last[1:]]]
+        rows = [
+            [*map(str.title, header), "mark"],
+            [" "],
+            ["Zoë", *mended[1:], "good"],
+            ["Omar", *last[1:]],
+        ]
         text = "".join(separator.join(row) + "\r\n" for row in rows)
         return lambda: log.write_bytes(text.encode(encoding))
 

@@ -171,15 +171,20 @@ def _read(path: Path) -> tuple[list[str], list[Row]]:
     try:
         text = user_text.read(path, _LARGEST_MB)
         separator = max(",;\t", key=text.partition("\n")[0].count)
-        columns, *table = csv.reader(io.StringIO(text, newline=""), delimiter=separator)
+        lines = csv.reader(
+            io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True
+        )
+        headings, *table = ([cell.strip() for cell in line] for line in lines)
     except (CommandError, ValueError, csv.Error) as error:
         raise SpoiltLogError(f"{path.name} is no longer a table") from error
+    columns = [name.lower() if name.lower() in _COLUMNS else name for name in headings]
     if not set(_COLUMNS) <= set(columns) or len(set(columns)) < len(columns):
         raise SpoiltLogError(f"{path.name} needs its own headings, and each heading once")
     rows = []
     for number, line in enumerate(table, 2):
         cells = dict(zip_longest(columns, line, fillvalue=""))
         row = Row(**{column: cells.pop(column) for column in _COLUMNS}, teachers_cells=cells)
+        row.player = user_text.shown(row.player)
         has_moves = _MOVES.fullmatch(row.player_moves + row.opponent_moves)
         is_even = len(row.player_moves) == len(row.opponent_moves)
         if has_moves and is_even and row.player and not any(line[len(columns) :]):
