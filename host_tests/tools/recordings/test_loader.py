@@ -177,6 +177,14 @@ def test_a_name_is_one_pupil_in_a_log_and_two_in_two_unless_they_are_joined():
     assert tally(join_names=True) == {"JS": 56, "Zoë": 20, **visitors}
 
 
+def test_a_logs_code_is_shown_only_where_namesakes_laptops_drew_the_same_word():
+    put("otter-00000001.csv", HEADER, row("Mia", 21), row("Bo", 22))
+    put("otter-00000002.csv", HEADER, row("Bo", 23))
+    put("maple-00000003.csv", HEADER, row("Mia", 24))
+    bos = {"Bo (otter-00000001)", "Bo (otter-00000002)"}
+    assert set(tally()) == {"Mia (otter)", "Mia (maple)", *bos}
+
+
 def test_a_name_loses_only_the_apostrophe_that_guards_it():
     put("a.csv", HEADER, *(row(name, 1) for name in ("'=1+1", "=1+1", "'@Al", "'Ana", "Sum", "明")))
     assert tally() == {"=1+1": 2, "@Al": 1, "'Ana": 1, "Sum": 1, "明": 1}

@@ -125,16 +125,18 @@ def _name_people(logs: Sequence[Log], join_names: bool) -> tuple[list[Row], list
     for log in logs:
         for row in log.rows:
             homes[plain(row.game.player)].add(log)
-    spellings, words = Spellings(), Counter(laptop_word(log.label) for log in logs)
+    spellings = Spellings()
+    namesakes = Counter((name, laptop_word(log.label)) for name in homes for log in homes[name])
 
     def renamed(log: Log) -> Iterator[Row]:
-        label = laptop_word(log.label) if words[laptop_word(log.label)] == 1 else log.label
+        word = laptop_word(log.label)
         for row in log.rows:
             name = spellings.first(row.game.player)
             if _NUMBERED.fullmatch(plain(name)):
                 needs_label = len(logs) > 1
             else:
                 needs_label = len(homes[plain(name)]) > 1 and not join_names
+            label = word if namesakes[plain(name), word] == 1 else log.label
             yield row.renamed(f"{name} ({label})" if needs_label else name)
 
     rows = [row for log in logs for row in renamed(log)]
