@@ -179,6 +179,16 @@ def test_a_name_typed_into_a_match_that_was_left_adds_nothing_to_it(lesson, name
     assert logged() == [("Ada", "RRPS", "unfinished"), (name, "P", "unfinished")]
 
 
+def test_last_moves_that_spell_the_next_name_by_chance_stay(lesson):
+    lesson(keys=lambda one: one.keys("Ada\nspr\x1bPriscilla\nr"))
+    assert logged() == [("Ada", "SPR", "unfinished"), ("Priscilla", "R", "unfinished")]
+
+
+def test_a_script_may_wait_as_long_as_it_likes(lesson):
+    lesson("--player", "Ada", "--taps", "R" + "W" * 25 + "P")
+    assert logged() == [("Ada", "RP", "unfinished")]
+
+
 def test_a_stray_letter_undoes_no_round_and_moves_make_no_pupil(lesson):
     def play(one):
         one.keys("Sam\nr")

@@ -74,7 +74,8 @@ class Lesson(Controls, Listener):
         self._trouble = ""  # Why the log cannot be written. Nobody plays until it can.
         self._row: Row | None = None  # The pupil's latest.
         self._rounds = self._active_at = 0  # Of this turn.
-        self._strokes: list[_Stroke] = []
+        self._strokes: list[_Stroke] = []  # The turn's last few letters.
+        self._was_interrupted = False  # By a letter that is no move.
         self._picker = NamePicker([])
         self._show_names()
 
@@ -133,6 +134,7 @@ class Lesson(Controls, Listener):
         self._strokes = [*self._strokes[-_MOVES_IN_A_NAME:], stroke]
         if key.upper() in BUTTON_KEYS:
             return False
+        self._was_interrupted = True
         start = max((at for at, one in enumerate(self._strokes) if one.follows_pause), default=-1)
         self._show_names("".join(one.letter for one in self._strokes[start:]).capitalize())
         return True
@@ -157,7 +159,7 @@ class Lesson(Controls, Listener):
 
         This waits until she has given her name, so that a stray letter cannot undo a lost round.
         """
-        if name == self._name:
+        if name == self._name or not self._was_interrupted:
             return
         for start, first in enumerate(self._strokes[:-1]):
             letters = "".join(one.letter for one in self._strokes[start:])
@@ -173,6 +175,7 @@ class Lesson(Controls, Listener):
         self.device.machine.app.controller.listeners.append(Console())
         for letter in taps:
             if self._step is _Step.MATCH and not self._trouble:
+                self._active_at = self.device.bench.now  # A script may wait, but never walks away.
                 super().strike(letter, script.PAUSE_MS)
 
     def _seat(self, name: str) -> None:
@@ -187,7 +190,7 @@ class Lesson(Controls, Listener):
         app.home()
         self.device.run(1)
         self._step, self._row, self._strokes = _Step.MATCH, rows[-1] if rows else None, []
-        self._rounds, self._active_at = 0, self.device.bench.now
+        self._rounds, self._active_at, self._was_interrupted = 0, self.device.bench.now, False
         self._write_log()
 
     def round_played(self, game: Game, player_move: int, machine_move: int) -> None:
@@ -195,7 +198,8 @@ class Lesson(Controls, Listener):
             return
         rows, brain = self._log.rows_of(self._name), as_cell(game.brain_name)
         # A stand-in may have taken over from the brain, or the teacher may have deleted the row.
-        if game.match.rounds == 1 or not rows or rows[-1].opponent != brain:
+        is_open = rows and (rows[-1].opponent, rows[-1].result) == (brain, UNFINISHED)
+        if game.match.rounds == 1 or not is_open:
             self._log.rows.append(Row(self._name, brain))
         row = self._row = self._log.rows_of(self._name)[-1]
         self._rounds, self._active_at = self._rounds + 1, self.device.bench.now
