@@ -107,7 +107,8 @@ class LessonLog:
             self.rows, self._on_disk = _with_edits(self.rows, edited), on_disk
             self._last_written = b""
         content = self.content()
-        if content == self._last_written if exists else not self.rows:
+        is_up_to_date = content == self._last_written if exists else not self.rows
+        if is_up_to_date:
             return
         if not _mark(self.path).exists():
             _mark(self.path).parent.mkdir(parents=True, exist_ok=True)

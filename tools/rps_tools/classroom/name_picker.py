@@ -27,7 +27,7 @@ class NamePicker:
         rows = [*known, "I am new"] if known and self.typed else known
         top = max(0, min((self._cursor or 0) - _ROWS // 2, len(rows) - _ROWS))
         heading = "Pick your name, or type a new one" if self._names else "Type your first name"
-        note = self._note or ("Down shows more names." if rows[top + _ROWS :] else "")
+        note = self._note or ("Down shows more." if rows[top + _ROWS :] else "")
         return Card(
             heading,
             self.typed + "_",

@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any
 
 from rps import LARGEST_SETTINGS_FILE
@@ -29,10 +30,16 @@ def read(
     return values, with_guesses(complaints, text, build)
 
 
+@cache
+def _font_top_rows() -> str:
+    """The top row of every letter in the machine's font, end to end."""
+    font = (RPS_PACKAGE / "art" / "font.txt").read_text()
+    return "".join(re.findall(r"^[#.,]+", font, re.MULTILINE)[::8])
+
+
 def text_width(text: str) -> int:
     """In the machine's font, where commas fill what a letter leaves of its 8 dots."""
-    font = (RPS_PACKAGE / "art" / "font.txt").read_text()
-    tops = "".join(re.findall(r"^[#.,]+", font, re.MULTILINE)[::8])
+    tops = _font_top_rows()
     cells = [code - 32 if code >= 32 else 95 + code for code in text.encode()]
     return sum(8 - tops.count(",", 8 * cell, 8 * cell + 8) for cell in cells)
 
