@@ -97,6 +97,16 @@ def visits(board: str) -> Iterator[Visit]:
         visit.open(item)
         visit.tap(taps)
         yield visit
+    visit = Visit(board, "RPS_MATCH = 10")
+    for step in [2, 0, 1, 2, 1] * 4 + [2, 1]:  # A close match, up to match point for both.
+        visit.tap(LETTERS[((visit.game.move or 0) + step) % 3] + "WWW")
+    for item in ("Brain", "Match length"):
+        visit.open(item)
+        visit.tap("PSH")
+    yield visit
+    visit = Visit(board, "RPS_MATCH = 50")
+    visit.tap("RRRP" + "RRRRP" * 6)  # After three rocks, either of two moves may come.
+    yield visit
     visit = Visit(board, "RPS_MATCH = 5", "ANN")
     visit.play(wins=False, button="S")
     visit.tap("S")

@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import pytest
 
@@ -81,3 +81,17 @@ def test_a_strip_gets_its_own_order_and_the_boards_pixel_keeps_the_usual_one(ord
     for step, sent, color in ((2, red, RED), (1, green, GREEN)):
         play(rig, step)
         assert (list(rig.bench.pixels["D10"]), colors(rig)) == (2 * sent, [color])
+
+
+@pytest.mark.parametrize(("board", "middle"), [("feather-sh1107", 0), ("macropad", 7)])
+def test_at_match_point_the_middle_light_flashes_gold_and_ends_on_the_result(board, middle):
+    rig, films = Rig(board, settings=b"RPS_MATCH = 3"), []
+    for _ in range(2):
+        rig.run(400)
+        rig.press((rig.game.move + 2) % 3)
+        films.append([])
+        for _ in range(30):
+            films[-1].append(colors(rig)[middle])
+            rig.run(100)
+    changes = [[color for color, _ in groupby(film)] for film in films]
+    assert changes == [[RED], [RED, (32, 20, 0)] * 3 + [RED]]

@@ -164,3 +164,11 @@ def test_the_tap_that_wakes_it_makes_no_sound():
     assert notes(rig) == []
     rig.tap("R")
     assert notes(rig) != []
+
+
+def test_match_point_adds_three_notes_to_each_rounds_tune():
+    rig, heard = Rig("macropad", settings=b"RPS_MATCH = 3"), []
+    for step in (1, 1, 0):
+        rig.press((rig.game.move + step) % 3, then_ms=900)
+        heard.append([hertz for hertz, _ in notes(rig)][3:])
+    assert heard == [[], [880, 880, 1319], [880, 880, 1319]]

@@ -133,6 +133,6 @@ def test_the_words_on_the_table_have_room_around_them(board, size):
     rig = Rig(board(size))
     rig.tap("SSSSSS")
     rows = rig.dots()
-    for words in ("I expected scissors.", "After ✌✌✌: 2 of 2 times"):
+    for words in ("Scissors, as I expected!", "After ✌✌✌: 2 of 2 times"):
         ((_, top),) = rig.where(words)
         assert "#" not in "".join(rows[top - 3 : top])

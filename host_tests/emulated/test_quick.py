@@ -28,3 +28,19 @@ def test_the_champion_and_the_pages_take_turns_in_the_heap():
         assert glass(pico).shows("You vs classic")
         assert players(tap(pico, "HPS", 500)) == [1, 2]
         assert "Error" not in pico.console
+
+
+def test_a_short_match_has_a_match_point_a_question_and_a_habit():
+    settings = {"settings.toml": rig.SOUND_AND_LIGHTS + b'RPS_BRAIN = "frequency"\nRPS_MATCH = 5\n'}
+    with flashed_pico(files=settings) as pico:
+        started(pico)
+        while pico.console.count("result=loss") < 4:
+            tap(pico, "R", 300)
+        assert glass(pico).shows("Match point to me!", "forecasts right in a row!")
+        rig.open_item(pico, "Brain")
+        tap(pico, "PS", 500)
+        assert glass(pico).shows("This ends our", "Play actuary?")
+        tap(pico, "HR", 500)
+        pico.run(4000)
+        tap(pico, "P", 500)
+        assert glass(pico).shows("You always play rock", "Tip: play less rock.")

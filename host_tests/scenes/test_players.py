@@ -257,3 +257,50 @@ def test_wherever_the_power_is_cut_the_games_are_the_guests_or_the_new_names():
         assert len(game.player.recent) == game.totals.rounds == 5
         owners.append(game.player_name)
     assert (owners[0], owners[-1], set(owners)) == ("", "ANN", {"", "ANN"})
+
+
+def after_picking_the_champion(**options):
+    rig = Rig(**options)
+    rig.controller.pick_brain("champion")
+    rig.machine.app.home()
+    rig.tap("WRP")
+    return rig
+
+
+@pytest.mark.parametrize("port", PORTS)
+@pytest.mark.parametrize("usual", ["classic", "frequency"])
+@pytest.mark.parametrize("is_named", [False, True])
+def test_someone_new_starts_against_the_usual_brain(port, usual, is_named):
+    rig = after_picking_the_champion(nvm=port(), settings=f"RPS_BRAIN = {usual}".encode())
+    if is_named:
+        add(rig, "ANN")
+    else:
+        choose(rig, "New guest")
+        rig.tap("WP")
+    assert rig.shows(usual)
+    assert rig.console.endswith(f"ready brain={usual} rounds=2\n")
+    # They have picked nothing, so the setting still decides for them.
+    assert rig.power_cycle(settings=b"RPS_BRAIN = random").game.brain_name == "random"
+
+
+def test_a_player_who_returns_or_keeps_the_guests_games_keeps_their_pick():
+    rig = after_picking_the_champion()
+    add(rig, "ANN", keep=True)
+    assert rig.game.brain_name == "champion"
+    choose(rig, "Play as guest")
+    assert rig.game.brain_name == "classic"
+    choose(rig, "Play as ANN")
+    assert (rig.power_cycle().game.brain_name, rig.game.match.rounds) == ("champion", 2)
+
+
+def test_a_brain_that_is_given_for_one_run_meets_newcomers_too():
+    rig = after_picking_the_champion(brain="veteran")
+    add(rig, "ANN")
+    assert rig.game.brain_name == "veteran"
+
+
+def test_an_exhibits_visitors_get_the_owners_pick():
+    rig = after_picking_the_champion(settings=b"RPS_EXHIBIT = on")
+    rig.run(46_000)
+    assert (rig.game.totals.earlier_guests, rig.game.brain_name) == (1, "champion")
+    assert rig.power_cycle().game.brain_name == "champion"

@@ -24,7 +24,7 @@ def test_the_pages_say_whose_totals_they_show():
     assert rig.shows("Last 15 rounds: me +3", "you")
     assert rig.find(["." + "#" * 15, "." * 6 + "#" * 10])  # Five pixels a round, stepping down.
     rig.tap("P")
-    assert rig.reads("I found a habit You played rock 15 of 15 times; luck: 5. Tip:")
+    assert rig.reads("I found a habit You always play rock! 15 of 15 times; luck: 5. Tip:")
     rig.tap("P")
     assert rig.shows("You vs classic", "Rounds: you 0, me 3", "rounds: 12")
     rig.tap("P")

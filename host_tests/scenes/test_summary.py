@@ -6,6 +6,7 @@ import re
 import pytest
 
 from rps.game.records import Match
+from rps.rules import outcome, pack_round
 from support.rig import Rig
 
 BOARDS = ["pico-ssd1306-32", "pico-ssd1306", "pico-display", "wio-terminal"]
@@ -39,9 +40,9 @@ def test_it_shows_the_consoles_numbers_and_then_the_habit_in_whole_sentences(boa
     rig.tap("W" + "P" * (1 + rig.layout.compact))
     turns = rig.game.totals.rounds - 1
     numbers = f"{turns} of {turns} times; luck: {round(turns / 3)}."
-    assert rig.shows("I found a habit", "You went ✊ > ✋ > ✌", numbers)
+    assert rig.shows("I found a habit", "You always go ✊ > ✋ > ✌!", numbers)
     rig.tap("P" * rig.layout.compact)
-    assert rig.shows("Tip: use no pattern twice.")
+    assert rig.shows("Tip: go the other way too.")
 
 
 @pytest.mark.parametrize(
@@ -107,4 +108,101 @@ def test_it_uses_the_players_name(beat, result, title):
 def test_a_tap_after_a_short_match_shows_the_habit():
     rig = Rig(settings=b"RPS_MATCH = 3")
     rig.tap("RRRRRRWWWWP")
-    assert rig.shows("You played rock")
+    assert rig.shows("You always play rock!")
+
+
+def page_for(rounds, brain="classic"):
+    """`rounds` are the player's moves and the machine's."""
+    rig = Rig(brain=brain)
+    from rps.scenes import findings
+
+    for moves in zip(*rounds, strict=True):
+        rig.game.player.recent.append(pack_round(*moves))
+    return findings.habit_page(rig.game)
+
+
+def against_dice(letters):
+    return list(map("RPS".index, letters)), random.Random(1).choices(range(3), k=len(letters))
+
+
+@pytest.mark.parametrize(
+    ("letters", "text"),
+    [
+        ("R" * 15, "You always play rock!\n15 of 15 times; luck: 5.\nTip: play less rock."),
+        (
+            "SSPSRSSSPSSRSSPSSSRS",
+            "You usually play scissors!\n14 of 20 times; luck: 7.\nTip: play less scissors.",
+        ),
+        (
+            "RSPSPSRPSPRPRPSR",
+            "You never repeat!\n0 of 15 times; luck: 5.\nTip: repeat 1 time in 3.",
+        ),
+        (
+            "RSPSPSRPSPRPRPSRRSRPRSPSR",
+            "You hardly ever repeat!\n1 of 24 times; luck: 8.\nTip: repeat 1 time in 3.",
+        ),
+        (
+            "RPPPRRRPRPPPPRPRRRRPRPPPRS",
+            "You hardly ever play scissors!\n1 of 26 times; luck: 9.\nTip: play more scissors.",
+        ),
+        (
+            "RRRRRPPPPPSSSSS",
+            "You usually repeat!\n12 of 14 times; luck: 5.\nTip: change 2 times in 3.",
+        ),
+        (
+            "SPR" * 5,
+            "You always go \1 > \3 > \2!\n14 of 14 times; luck: 5.\nTip: go the other way too.",
+        ),
+        (
+            "RRSSPP" * 4,
+            "You always play in pairs!\n11 of 11 times; luck: 2.\nTip: try ones and threes.",
+        ),
+        (
+            "RS" * 8,
+            "You always go back and forth!\n14 of 14 times; luck: 5.\nTip: try the third move.",
+        ),
+        (
+            "RRPS" * 6,
+            "You always follow a 4-move loop!\n20 of 20 times; luck: 7.\n"
+            "Tip: use no pattern twice.",
+        ),
+    ],
+)
+def test_a_habit_is_said_plainly_with_its_numbers_and_its_own_tip(letters, text):
+    assert page_for(against_dice(letters)) == ("I found a habit", text)
+
+
+def test_a_hint_is_not_exclaimed():
+    title, text = page_for(against_dice("RRRR"))
+    assert (title, text.splitlines()[0]) == ("Only a hint", "You always play rock.")
+
+
+def test_no_tip_is_promised_to_beat_luck():
+    assert page_for(against_dice("R" * 15), "random")[1].endswith("No tip can beat pure luck.")
+
+
+def test_every_habit_has_a_saying_that_is_true_to_its_numbers_and_fits_one_page():
+    rig, dice, sayings = Rig("pico-display"), random.Random(1), set()  # It has the shortest lines.
+    from rps.drawing.text_page import wrap
+    from rps.scenes import findings
+
+    font, layout = rig.machine.app.screen.font, rig.layout
+    shares = {"always": (1, 1), "usually": (0.501, 0.999), "often": (0.22, 0.5), "never": (0, 0)}
+    shares |= {"hardly ever": (0.001, 1 / 8), "tend not to": (1 / 8, 1 / 3)}
+    for _ in range(1500):
+        # Someone whose step from their last move depends on the result, or who has a favourite.
+        steps = [dice.choices(range(3), k=dice.choice((1, 2, 9))) for _ in range(3)]
+        moves, answers = [0], dice.choices(range(3), k=dice.choice((8, 30, 100)))
+        is_stepping = dice.random() < 0.8
+        for answer in answers[:-1]:
+            step = dice.choice(steps[outcome(moves[-1], answer) * is_stepping])
+            moves.append((moves[-1] * is_stepping + step) % 3)
+        rig.game.player.recent = bytearray(map(pack_round, moves, answers))
+        if page := findings.habit_page(rig.game):
+            saying, numbers, _ = page[1].splitlines()
+            (how_often,) = [word for word in shares if f"ou {word} " in saying]
+            count, total = map(int, re.findall(r"\d+", numbers)[:2])
+            assert shares[how_often][0] <= count / total <= shares[how_often][1]
+            assert len(wrap(page[1], font, layout.text_width)) <= len(layout.line_ys)
+            sayings.add(saying[:-1].replace(how_often, ""))
+    assert len(sayings) > 20

@@ -5,6 +5,7 @@ from rps.brains import LONGEST_NAME
 from rps.devices import Listener
 from rps.game import events
 from rps.game.game import Game
+from rps.game.records import NOT_PICKED
 from rps.save.store import WRITE_ERRORS, Store
 
 
@@ -19,6 +20,7 @@ class Controller:
     def __init__(self, store: Store, brain: str, target: int, is_exhibit: bool) -> None:
         self.store, self.is_exhibit = store, is_exhibit
         self._usual_brain, self._usual_target = brain, target
+        self._newcomers_brain = brain
         self.listeners: list[Listener] = []
         self.notices: list[tuple[str, str]] = []  # Each is a title and a text.
         self.must_ask_about_newer_save = store.problem == save_format.NEWER
@@ -37,6 +39,7 @@ class Controller:
 
     def begin(self, brain: "str | None", player: "str | None", target: "int | None") -> None:
         """Set the game up at power-on. Each argument that is given overrides the saved one."""
+        self._newcomers_brain = brain or self._usual_brain
         if player is not None:
             self.change_player(player)
         self._set_up(brain or self.game.picked_name(), target)
@@ -95,6 +98,7 @@ class Controller:
         """A new guest takes the last one's place."""
         self._activate("")
         self.game.new_match(events.NEW_PLAYER)
+        self._start_newcomer()
         self._welcome()
 
     def change_player(self, name: str) -> None:
@@ -124,11 +128,23 @@ class Controller:
             return False
         from rps.game.seats import sit_down
 
+        is_new = name not in game.names or not game.player_in(game.names.index(name))
         sit_down(game, name)
+        if is_new:
+            self._start_newcomer()
         if not game.brains.can_play(game.player.brain):  # Its file may have gone since they played.
             self._set_up(game.picked_name())
         self._is_ready_due |= game.player.brain != last_brain
         return True
+
+    def _start_newcomer(self) -> None:
+        """A new player finds the last one's brain, and keeps it only at an exhibit."""
+        game = self.game
+        if not self.is_exhibit:
+            if game.player.picked != NOT_PICKED:
+                game.record(events.FORGET_PICK)
+            if game.brain_name != self._newcomers_brain:
+                self.use_brain(self._newcomers_brain)
 
     def _welcome(self) -> None:
         self.is_greeting_due = True

@@ -1,7 +1,7 @@
 """The ladder lists the brains from easiest to hardest, with what the screens say of each."""
 
 # The order is that of their results against recorded people. Each has its line in the menu, and
-# a tip. host_tests/brains/test_catalogue.py follows the tips, to see that they help.
+# a tip for a player with no habit. host_tests/brains/test_catalogue.py checks that those help.
 _RUNGS = (
     ("random", "Pure luck: never learns", "No tip can beat pure luck."),
     ("frequency", "Easy: spots a favourite", "Tip: beat my last move."),
@@ -25,5 +25,6 @@ def describe(name: str) -> str:
     return _rung(name)[1]
 
 
-def tip(name: str) -> str:
-    return _rung(name)[2]
+def tip(name: str, against_habit: str = "") -> str:
+    """Breaking a habit comes first, unless this brain would never have noticed it."""
+    return against_habit if against_habit and name != "random" else _rung(name)[2]

@@ -67,6 +67,8 @@ class Classic(Brain):
         count, total = counts[self.expected], sum(counts)
         if total == 0:
             return f"{last_three} was new: I guessed"
+        if count < max(counts):
+            return "My dice took a long shot"
         if total == 1:
             return f"It came after {last_three} before"
         if total < 100:  # Larger counts may have stopped at 255, or been halved.

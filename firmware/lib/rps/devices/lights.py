@@ -8,6 +8,7 @@ from micropython import const
 from rps import Sequence
 from rps.devices import Listener
 from rps.game.game import Game
+from rps.game.records import is_match_point
 from rps.rules import LOSS, WIN, outcome
 
 # No colour takes over a seventh of a pixel's 60 mA, so that a whole strip can run from USB.
@@ -17,7 +18,7 @@ _PLAYER_STEP, _MACHINE_STEP = 0x030200, 0x000203  # Amber and blue, at an eighth
 _FINISH = const(0x040404)
 _GOLD = const(0x201400)
 _STEADY_MS = const(340)  # Between changes, so that nothing flashes more than three times a second.
-_CHEERS = const(6)  # Beats of flashing at the end of a match.
+_CHEERS = const(6)  # Beats of flashing at match point, and at the end of a match.
 
 
 class Pixels:
@@ -85,7 +86,8 @@ class Lights(Listener):
     def _note(self, game: Game, result: int) -> None:
         match = game.match
         self._score = match.wins, match.losses, match.target
-        self._result, self._cheers, self._stale = result, 0, True
+        self._result, self._stale = result, True
+        self._cheers = _CHEERS * is_match_point(*self._score)
 
     def table_shown(self, game: Game) -> None:
         self._note(game, 0)
@@ -125,16 +127,19 @@ class Lights(Listener):
         self._cheers -= self._stale
 
     def _row(self, count: int) -> "list[int]":
-        if self._cheers and not self._result:
-            return [_KEYS[(place + self._cheers) % 3] for place in range(count)]
-        if self._cheers:
-            return [0 if (place + self._cheers) % 2 else self._result for place in range(count)]
+        middle, cheers = self._result, self._cheers
+        if is_match_point(*self._score):  # The race stays in view, and only its finish flashes.
+            middle = _GOLD if cheers % 2 else middle
+        elif cheers and not self._result:
+            return [_KEYS[(place + cheers) % 3] for place in range(count)]
+        elif cheers:
+            return [0 if (place + cheers) % 2 else self._result for place in range(count)]
         if count < 3:
-            return [self._result] * count
+            return [middle] * count
         # The two sides fill the row from its ends, an eighth of a light at a time.
         wins, losses, target = self._score
         lane = (count - 1) // 2
-        row = [self._result or _FINISH] * count
+        row = [middle or _FINISH] * count
         ours, theirs = -(-8 * lane * wins // target), -(-8 * lane * losses // target)
         for place in range(lane):
             row[place] = _PLAYER_STEP * max(0, min(8, ours - 8 * place))

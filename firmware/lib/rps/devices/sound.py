@@ -9,12 +9,14 @@ from micropython import const
 from rps import Sequence
 from rps.devices import Listener
 from rps.game.game import MUTED, Game
+from rps.game.records import is_match_point
 from rps.rules import outcome
 
 # Hertz and milliseconds for each note. Every button sounds the same.
 _PRESS = (1568, 12)
 # A draw, a win and a loss, for the player.
 _ROUND = ((659, 60, 0, 40, 659, 60), (784, 70, 1175, 110), (466, 70, 349, 110))
+_MATCH_POINT = (0, 120, 880, 50, 0, 50, 880, 50, 0, 50, 1319, 140)  # It follows the round's tune.
 _MATCH_WON = (587, 90, 784, 90, 988, 90, 1175, 160, 988, 90, 1568, 300)
 _MATCH_LOST = (587, 160, 523, 160, 466, 160, 311, 340)
 _STAR = (1319, 70, 1568, 70, 2093, 70, 2637, 200, 0, 60)
@@ -63,8 +65,11 @@ class Sound(Listener):
             self._play(game, _PRESS)
 
     def round_played(self, game: Game, player_move: int, machine_move: int) -> None:
-        if not game.match.over:
-            self._play(game, _ROUND[outcome(player_move, machine_move)])
+        match, tune = game.match, _ROUND[outcome(player_move, machine_move)]
+        if is_match_point(match.wins, match.losses, match.target):
+            self._play(game, tune + _MATCH_POINT)
+        elif not match.over:
+            self._play(game, tune)
 
     def match_ended(self, game: Game) -> None:
         self._play(game, _MATCH_LOST if game.match.machine_leads else _MATCH_WON)

@@ -106,20 +106,15 @@ class Table(Group):
 
     def set_lines(self, *lines: str) -> None:
         """Show up to two lines, or one at 128x32. On a low screen the last hides the keys."""
-        for text_line, line in zip(self._lines, lines + ("",)):
-            text_line.write(line)
-        self._make_room()
-
-    def draft_lines(self, *lines: str) -> None:
-        """Write the next lines out of sight, while there is time, so that `use_draft` is quick."""
-        for draft, line in zip(self._drafts, lines):
-            draft.write(line)
-
-    def use_draft(self) -> None:
-        for text_line, draft in zip(self._lines, self._drafts):
-            text_line.copy(draft)
-        self._make_room()
-
-    def _make_room(self) -> None:
+        for text_line, draft, line in zip(self._lines, self._drafts, lines + ("",)):
+            if line == draft.text:
+                text_line.copy(draft)
+            else:
+                text_line.write(line)
         if self._layout.why_y == self._layout.keys_y:
             self._screen.hide_keys(bool(self._lines[-1].text))
+
+    def draft_lines(self, *lines: str) -> None:
+        """Write likely lines out of sight, while there is time, so that `set_lines` is quick."""
+        for draft, line in zip(self._drafts, lines):
+            draft.write(line)

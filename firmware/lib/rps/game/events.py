@@ -13,6 +13,7 @@ BRAIN_STARTS_MATCH = 15
 TARGET = 16  # Plus an index in records.TARGETS.
 NAME_PLAYER = 21  # Plus a seat, less 1. That seat takes the name of the last six SPELL events.
 REMOVE_PLAYER = 26  # Plus a seat, less 1.
+FORGET_PICK = 31  # The player has picked no brain, whatever the one before them picked.
 USE_BRAIN = 32  # Plus a brain's number.
 PICK_BRAIN = 64  # Plus a brain's number. It was picked in the menu, so it plays at every start.
 LOGGED = 96  # Every round so far is in the game log's file.

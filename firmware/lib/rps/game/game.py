@@ -11,7 +11,7 @@ from rps.brain_runner import BrainRunner
 from rps.brains import COUNTING_BRAIN, NAMES, PRACTISING_BRAIN, Brain
 from rps.game import events
 from rps.game.brain_cache import BrainCache
-from rps.game.records import TARGETS, Match, Player, Totals, add_row
+from rps.game.records import NOT_PICKED, TARGETS, Match, Player, Totals, add_row
 from rps.rules import LOSS, outcome, pack_round, unpack_round
 from rps.save_format import BRAIN_NAMES, INACTIVE_PLAYER, History, pack_names
 
@@ -302,6 +302,8 @@ class Game:
             player.brain = number
         elif kind == events.PICK_BRAIN:
             player.picked = number
+        elif kind == events.FORGET_PICK:
+            player.picked = NOT_PICKED
         elif kind == events.FORGET_BRAIN:
             self._forget_brain(number)
 

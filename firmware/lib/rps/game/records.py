@@ -106,6 +106,11 @@ class Totals:
             self.best_visit = visit
 
 
+def is_match_point(wins: int, losses: int, target: int) -> bool:
+    """Could one more round end the match?"""
+    return max(wins, losses) == target - 1
+
+
 def add_row(rows: "dict[int, list[int]]", brain: int, more: "list[int]") -> None:
     row = rows.setdefault(brain, [0] * 5)
     for column, count in enumerate(more):

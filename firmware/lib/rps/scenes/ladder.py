@@ -1,6 +1,6 @@
 """This page lists the brains from easiest to hardest, with a star by each that was beaten."""
 
-from rps.scenes.pages import Choice
+from rps.scenes.pages import Choice, change_match
 from rps.scenes.scene import SceneHost
 
 
@@ -14,8 +14,8 @@ def ladder(app: SceneHost, suggested: "str | None" = None) -> Choice:
     beaten, first = leaderboard.beaten(game, game.player), suggested or game.brain_name
 
     def choose(place: int) -> None:
-        app.controller.pick_brain(names[place])
-        app.leave_menu()
+        name, pick = names[place], app.controller.pick_brain
+        change_match(app, "Brain", f"Play {name}?", lambda: pick(name), name == game.brain_name)
 
     lines = [name + " \4" * (name in beaten) for name in names]
     cursor = names.index(first) if first in names else 0

@@ -3,7 +3,7 @@
 from rps.brains import COUNTING_BRAIN
 from rps.game.game import LEARNING_VIEW, MUTED
 from rps.game.records import TARGETS
-from rps.scenes.pages import Choice, Question, menu_of
+from rps.scenes.pages import Choice, Question, change_match, match_warning, menu_of
 from rps.scenes.scene import SceneHost
 
 
@@ -50,8 +50,9 @@ def _match_length(app: SceneHost) -> Choice:
     game, targets = app.controller.game, sorted(TARGETS)
 
     def choose(index: int) -> None:
-        game.pick_target(targets[index])
-        app.leave_menu()
+        target = targets[index]
+        question, is_same = f"Play first to {target}?", target == game.match.target
+        change_match(app, "Match length", question, lambda: game.pick_target(target), is_same)
 
     cursor = targets.index(game.match.target) if game.match.target in targets else 0
     names = [f"First to {target} wins" for target in targets]
@@ -71,4 +72,4 @@ def _switch_view(app: SceneHost) -> None:
         app.leave_menu()
     else:
         text = f"Only {COUNTING_BRAIN} can show its counts. Play it?"
-        app.open(Question, "Watch it learn", text, change_brain)
+        app.open(Question, "Watch it learn", match_warning(app) + text, change_brain)

@@ -13,6 +13,7 @@ else:
     Action = object
 
 _QUESTION_GUARD_MS = const(400)
+_WELL_UNDER_WAY = const(5)  # Rounds that were won or lost. A short match needs fewer.
 _WIDEST_LINE = const(124)  # A wider display gets margins.
 
 
@@ -149,6 +150,24 @@ class Choice(Page):
     def move_cursor(self, down: int) -> None:
         self._cursor = (self._cursor + down) % len(self._names)
         self.app.redraw()
+
+
+def match_warning(app: SceneHost) -> str:
+    """A line to put before a question whose yes starts a new match, or "" if little is lost."""
+    match = app.controller.game.match
+    if match.over or match.wins + match.losses < min(_WELL_UNDER_WAY, match.target // 2 + 1):
+        return ""
+    return f"This ends our {match.wins}-{match.losses} match.\n"
+
+
+def change_match(app: SceneHost, title: str, question: str, change: Action, is_same: bool) -> None:
+    """Call `change`, which starts a new match unless it `is_same`. Ask first if much is lost."""
+    warning = match_warning(app)
+    if warning and not is_same:
+        app.open(Question, title, warning + question, change)
+    else:
+        change()
+        app.leave_menu()
 
 
 def menu_of(app: SceneHost, title: str, items: "Sequence[tuple[str, Action]]") -> Choice:

@@ -2,10 +2,12 @@
 
 from micropython import const
 
+from rps.drawing.artwork import MOVE_PICTURES
 from rps.drawing.layout import with_pictures
 from rps.drawing.screen import MOVE_KEYS
 from rps.drawing.table import MACHINE, PLAYER, UNKNOWN, VERSUS, Table
-from rps.rules import DRAW, MOVE_NAMES, ROCK, WIN, outcome
+from rps.game.records import is_match_point
+from rps.rules import DRAW, LOSS, MOVE_NAMES, ROCK, WIN, outcome
 from rps.scenes.round_scene import RoundScene, checked_count_table
 from rps.scenes.scene import SceneHost, short_name
 
@@ -14,21 +16,33 @@ _JABS = const((1, 3))  # The beats on which the winner's hand darts forward.
 _WAIT_BEATS = const(24)  # After this, both hands are fists again and the machine's bobs.
 _TURN_BEATS = const(12)  # At 128x32, the lines take turns of this length.
 _NEWCOMER_ROUNDS = const(2)  # In so many first rounds, the keys matter more than a reason.
+_RUN_TO_BOAST_OF = const(3)
 _FIRST_FORECAST = const("\4 My first forecast! \4")  # Between two stars.
 
 
-def _explanation(move: int, guessed: "bool | None", reason: str) -> "tuple[str, str]":
-    """Two lines that say what the machine expected, and why."""
-    reason = with_pictures(reason)
-    if guessed is None or (guessed and "guess" in reason):
-        return reason, ""
-    if guessed:
-        return "I just guessed.", reason
-    return f"I expected {MOVE_NAMES[move - 1]}.", reason
+def _reaction(player_move: int, machine_move: int, run: int) -> str:
+    """What the machine says of its forecast. `run` right ones have come just before it."""
+    expected, result = (machine_move - 1) % 3, outcome(player_move, machine_move)
+    if result == WIN:
+        return "Fooled me! I expected " + MOVE_PICTURES[expected]
+    if result == DRAW:
+        return f"I expected {MOVE_NAMES[expected]}. Oops!"
+    if run + 1 >= _RUN_TO_BOAST_OF:
+        return f"{run + 1} forecasts right in a row!"
+    return MOVE_KEYS[expected] + ", as I expected!"
+
+
+def _match_point(wins: int, losses: int, target: int) -> str:
+    """The line that calls out a match point, or "" at any other score."""
+    if not is_match_point(wins, losses, target):
+        return ""
+    if wins == losses:
+        return "Match point to both of us!"
+    return "Match point to you!" if wins > losses else "Match point to me!"
 
 
 class Play(RoundScene):
-    """It shows the last round, with the machine's reason, and animates the hands in between."""
+    """It shows the last round, with the machine's comment, and animates the hands in between."""
 
     def __init__(self, app: SceneHost) -> None:
         super().__init__(app)
@@ -37,6 +51,11 @@ class Play(RoundScene):
         self._compact, self._is_small = layout.compact, layout.why_y == layout.keys_y
         self._last: tuple[int, int] | None = None  # The moves on the table.
         self._beat = 0
+        # Two lines on the machine's next move. The first is None if the move rests on a forecast,
+        # since the machine then reacts to what the player does.
+        self._explanation: tuple[str | None, str] = "", ""
+        self._is_first_forecast = False
+        self._run = 0  # The rounds in a row, since this scene began, that it forecast rightly.
         self._coming_lines = "", ""  # What to say once the coming round has been played.
         self._match_note = ""  # The brain's words on this match, which replace the prompt.
 
@@ -51,19 +70,19 @@ class Play(RoundScene):
     def _draw_still(self) -> None:
         match, last = self.game.match, self._last
         self._draw_round(last, match.wins, match.losses, match.rounds)
-        greeting = self.greeting()
+        news = _match_point(match.wins, match.losses, match.target) or self.greeting()
         prompt = self._match_note or (
             "Tap to play, hold for menu" if self.controller.has_menu else "Tap a button to play"
         )
         if last:
             lines = self._lines
         elif self._is_small:
-            lines = greeting or prompt, ""
+            lines = news or prompt, ""
         else:
-            lines = greeting or "Can you beat me?", prompt
+            lines = news or "Can you beat me?", prompt
         if self._compact:
             # The lines take turns with the button names, which come first unless there is news.
-            turn = self._beat // _TURN_BEATS + (not last and not greeting)
+            turn = self._beat // _TURN_BEATS + (not last and not news)
             lines = lines[turn % 2], ""
         self._table.set_lines(*lines)
 
@@ -77,26 +96,42 @@ class Play(RoundScene):
         table.set_score(wins, losses, rounds - wins - losses if verdict == DRAW else 0)
 
     def prepare(self) -> None:
-        lines = self._explain()
-        if lines != self._coming_lines:
-            self._coming_lines = lines
-            self._table.draft_lines(*lines)
-
-    def _explain(self) -> "tuple[str, str]":
         game, match = self.game, self.game.match
-        first, second = _explanation(game.move or 0, game.guessed, game.reason)
-        if game.guessed is not None and not (game.guessed or match.forecasts):
-            rounds = sum(game.player.record.get(game.player.brain, ())[:3])
-            if rounds == match.rounds:  # So this is their first match.
-                return _FIRST_FORECAST, first
-        if game.guessed and not game.thinking and (table := game.ask_brain(checked_count_table)):
+        first, second = self._explanation = self._explain()
+        self._table.draft_lines(first or "", second)
+        self._is_first_forecast = (
+            first is None
+            and not match.forecasts
+            # If this match has all of their rounds against this brain, it is their first.
+            and match.rounds == sum(game.player.record.get(game.player.brain, ())[:3])
+        )
+
+    def _explain(self) -> "tuple[str | None, str]":
+        game, reason = self.game, with_pictures(self.game.reason)
+        if game.guessed is None:
+            return reason, ""
+        if not game.guessed:
+            return None, reason
+        first, second = (reason, "") if "guess" in reason else ("I just guessed.", reason)
+        if not game.thinking and (table := game.ask_brain(checked_count_table)):
             counts, _, moves_seen = table
             # The bar has a mark for each of the first three moves, and then for each of the 27
             # sequences of three that has a count.
             known = min(moves_seen, 3) + 1
             known += len({address // 3 for address in range(81) if counts[address]})
             second = "Learning: [" + "|" * known + "." * (30 - known) + "]"
-        if len(game.player.recent) < _NEWCOMER_ROUNDS and self._is_small:
+        return first, second
+
+    def _comment(self, moves: "tuple[int, int]", wins: int, losses: int) -> "tuple[str, str]":
+        """The two lines for a round that leads to that score. A headline displaces the reason."""
+        match, (first, second) = self.game.match, self._explanation
+        if first is None:
+            first = _reaction(moves[0], moves[1], self._run)
+        if headline := _match_point(wins, losses, match.target):
+            return headline, first
+        if self._is_first_forecast:
+            return _FIRST_FORECAST, first
+        if self._is_small and len(self.game.player.recent) < _NEWCOMER_ROUNDS:
             return first, ""
         return first, second
 
@@ -116,10 +151,13 @@ class Play(RoundScene):
 
     def lay_out(self, moves: "tuple[int, int]", wins: int, losses: int) -> None:
         self._draw_round(moves, wins, losses, self.game.match.rounds + 1)
-        self._table.use_draft()
+        self._coming_lines = self._comment(moves, wins, losses)
+        self._table.set_lines(*self._coming_lines)
 
     def revealed(self) -> None:
         self._last, self._lines, self._beat = self.moves, self._coming_lines, 0
+        was_foreseen = self._explanation[0] is None and outcome(*self.moves) == LOSS
+        self._run = self._run + 1 if was_foreseen else 0
 
     def cancel(self) -> None:
         self._draw_still()

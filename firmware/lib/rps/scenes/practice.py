@@ -5,7 +5,7 @@ from micropython import const
 from rps.brains import PRACTISING_BRAIN
 from rps.game import events
 from rps.game.game import Game
-from rps.scenes.pages import Question
+from rps.scenes.pages import Question, match_warning
 from rps.scenes.scene import SceneHost
 
 TYPE_CHECKING = const(False)
@@ -15,11 +15,13 @@ if TYPE_CHECKING:
 
 def start_or_stop(app: SceneHost) -> Question:
     game = app.controller.game
-    practice = _look_at_practice(game)
+    practice, warning = _look_at_practice(game), match_warning(app)
     if practice.active:
-        text = f"{practice.played} of {practice.length} matches played. Stop practising?"
+        text = f"{warning}{practice.played} of {practice.length} matches played. Stop practising?"
         return Question(app, "Practice", text, lambda: game.new_match(events.STOP_PRACTICE))
-    text = f"Play {practice.length} matches, so that the {PRACTISING_BRAIN} can tune itself?"
+    text = (
+        f"{warning}Play {practice.length} matches, so that the {PRACTISING_BRAIN} can tune itself?"
+    )
     return Question(app, "Practice", text, lambda: _start(app))
 
 

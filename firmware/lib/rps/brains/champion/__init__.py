@@ -63,7 +63,7 @@ class Champion(Brain):
         experts, beaten = self.experts, self.move - 1
         win, tie = [experts.x * x + experts.y * y for x, y in (ARROWS[beaten], ARROWS[self.move])]
         if tie > win:
-            return f"Or {MOVE_NAMES[self.move]}, but not {MOVE_NAMES[beaten - 1]}"
+            return "My real bet: not " + MOVE_NAMES[beaten - 1]
         # The clue of the expert who pushed hardest for the move.
         odds_x, odds_y = _ODDS[self.move]
         pushes = [x * odds_x + y * odds_y for x, y in zip(*experts.advice)]
