@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.progress import track
 from rich.table import Table
 
-from benchmarks import endurance, exhibit, heap, returning, rig, soak, speed
+from benchmarks import endurance, exhibit, heap, returning, soak, speed
 from rps.brains import DEFAULT, NAMES
 from rps_tools import recordings
 from rps_tools.common.errors import CommandError
@@ -82,9 +82,7 @@ def _optional(value: float | None, scale: int = 1) -> str:
 
 def _speed(args: argparse.Namespace) -> Table:
     names = list(args.brain or NAMES)
-    names += [speed.WATCHED] * (DEFAULT in names) + [speed.BASELINE] * (
-        board_id_of() != rig.MACROPAD
-    )
+    names += [speed.WATCHED] * (DEFAULT in names) + [speed.SIMPLEST]
     table = _table(
         f"{_emulated(args)}, with sound and lights",
         "brain",

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from benchmarks import rig
-from benchmarks.endurance import ON_BOARD
 from benchmarks.stopwatch import time_taps
 from rps.brains import DEFAULT
 from rps.save.store import LAST_ROOM
 from rps_tools.common.errors import CommandError
+from rps_tools.common.paths import FIRMWARE
 from rps_tools.emulator.pico import Pico
 
-BASELINE = "baseline"
+SIMPLEST = "simplest.py"
 WATCHED = "learning view"
 _HOLD_MS = 700
 _CALM_MS = 317
@@ -70,14 +70,14 @@ def _by_rewrite_ms(pico: Pico, moves: list[int]) -> float:
 
 
 def measure(name: str, taps: int, **options: Any) -> Speed:
-    """`name` is a brain's, WATCHED or BASELINE. 32 taps stay within one match to 50.
+    """`name` is a brain's, WATCHED or SIMPLEST. 32 taps stay within one match to 50.
 
     The `options` are those of `rig.flashed_pico`.
     """
     moves = random.Random(2).choices(range(3), k=taps)
-    if name == BASELINE:
-        plain = {"code.py": (ON_BOARD / "plain.py").read_bytes()}
-        with rig.flashed_pico("feather-ssd1306", plain, **options) as pico:  # It has the driver.
+    if name == SIMPLEST:
+        example = {"code.py": (FIRMWARE / "examples" / SIMPLEST).read_bytes()}
+        with rig.flashed_pico(rig.with_sound_and_lights(options)[0], example, **options) as pico:
             return _from_outside(pico, name, moves, calm_ms=750)
 
     brain, watched = (DEFAULT, True) if name == WATCHED else (name, False)
