@@ -61,7 +61,7 @@ while True:
     rounds += 1
     wins += result == WIN
     losses += result == LOSS
-    brain.observe(player_move, machine_move)  # One of the 81 counts goes up.
+    brain.observe(player_move, machine_move)  # From the fourth move on, a count goes up.
 
     score = f"You {wins}, me {losses}"
     if TARGET in (wins, losses):

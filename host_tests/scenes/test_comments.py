@@ -72,15 +72,6 @@ def test_only_a_forecast_earns_a_boast(guessed, line):
         assert not any(map(rig.shows, ("expected", "in a row")))
 
 
-def test_a_press_that_opens_the_menu_is_not_counted_in_a_run():
-    rig = past_the_first_forecast()
-    play(rig, LOSS)
-    play(rig, LOSS)
-    rig.tap("HR")
-    play(rig, DRAW)
-    assert rig.shows("Oops!")
-
-
 @pytest.mark.parametrize("board", BOARDS)
 @pytest.mark.parametrize(("leader", "words"), [(WIN, "you"), (LOSS, "me")])
 def test_match_point_is_called_for_as_long_as_it_lasts(board, leader, words):

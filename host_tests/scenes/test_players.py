@@ -293,6 +293,16 @@ def test_a_player_who_returns_or_keeps_the_guests_games_keeps_their_pick():
     assert (rig.power_cycle().game.brain_name, rig.game.match.rounds) == ("champion", 2)
 
 
+def test_someone_new_finds_the_counts_on_screen_only_if_they_were_there_already():
+    rig = Rig()
+    rig.open("Watch it learn")
+    rig.controller.new_guest()
+    assert rig.game.is_watched
+    rig.controller.pick_brain("champion")
+    rig.controller.new_guest()
+    assert (rig.game.brain_name, rig.game.is_watched) == ("classic", False)
+
+
 def test_a_brain_that_is_given_for_one_run_meets_newcomers_too():
     rig = after_picking_the_champion(brain="veteran")
     add(rig, "ANN")

@@ -63,6 +63,14 @@ def _tap_until(pico: Pico, scenes: set[str], letters: str, after_ms: int) -> Non
     raise CommandError(f"the game never came to {' or '.join(sorted(scenes))}")
 
 
+def _pick(pico: Pico, steps: int) -> str:
+    """Choose the item so far down a list, even if that ends the match. Returns the output."""
+    output = rig.tap(pico, "P" * steps + "S") + pico.run(1000)
+    if _scene(pico) == "Question":
+        output += rig.tap(pico, "P") + pico.run(1000)
+    return output
+
+
 def _back_to_the_game(pico: Pico) -> None:
     if _scene(pico) not in ("Result", "Summary"):
         _tap_until(pico, {"Play", "Learning", "Result", "Summary"}, "H", 400)
@@ -97,12 +105,12 @@ def laps(brains: Sequence[str], times: int = 2, **options: Any) -> Iterator[tupl
         rig.tap(pico, "R", 500)
         yield f"{playing}, rewriting nvm", min(readings(pico.console))
         rig.open_item(pico, "Match length", named=True)
-        rig.tap(pico, "PS", 500)  # From the longest round to the shortest.
+        _pick(pico, 1)  # From the longest round to the shortest.
         for brain in [*brains] * times:
             seen = len(pico.console)
             rig.open_item(pico, "Brain", named=True)
             steps = (LADDER.index(brain) - LADDER.index(playing)) % len(LADDER)
-            if f"ready brain={brain} " not in rig.tap(pico, "P" * steps + "S") + pico.run(1000):
+            if f"ready brain={brain} " not in _pick(pico, steps):
                 raise CommandError(f"the menu did not change to {brain}")
             playing = brain
             _tour(pico, brain)

@@ -4,7 +4,7 @@ from rps import save_format
 from rps.brains import LONGEST_NAME
 from rps.devices import Listener
 from rps.game import events
-from rps.game.game import Game
+from rps.game.game import LEARNING_VIEW, Game
 from rps.game.records import NOT_PICKED
 from rps.save.store import WRITE_ERRORS, Store
 
@@ -20,7 +20,7 @@ class Controller:
     def __init__(self, store: Store, brain: str, target: int, is_exhibit: bool) -> None:
         self.store, self.is_exhibit = store, is_exhibit
         self._usual_brain, self._usual_target = brain, target
-        self._newcomers_brain = brain
+        self._newcomers_brain = brain  # The usual one, unless `begin` is given another.
         self.listeners: list[Listener] = []
         self.notices: list[tuple[str, str]] = []  # Each is a title and a text.
         self.must_ask_about_newer_save = store.problem == save_format.NEWER
@@ -138,12 +138,14 @@ class Controller:
         return True
 
     def _start_newcomer(self) -> None:
-        """A new player finds the last one's brain, and keeps it only at an exhibit."""
+        """A newcomer inherits the last player's brain and pick, but keeps them only at exhibits."""
         game = self.game
         if not self.is_exhibit:
             if game.player.picked != NOT_PICKED:
                 game.record(events.FORGET_PICK)
             if game.brain_name != self._newcomers_brain:
+                # A learning view that was hidden behind another brain must not come back for them.
+                game.change_setting(LEARNING_VIEW, game.is_watched)
                 self.use_brain(self._newcomers_brain)
 
     def _welcome(self) -> None:

@@ -15,14 +15,13 @@ if TYPE_CHECKING:
 
 def start_or_stop(app: SceneHost) -> Question:
     game = app.controller.game
-    practice, warning = _look_at_practice(game), match_warning(app)
+    practice = _look_at_practice(game)
     if practice.active:
-        text = f"{warning}{practice.played} of {practice.length} matches played. Stop practising?"
+        text = f"{practice.played} of {practice.length} matches played. Stop practising?"
+        text = match_warning(app) + text
         return Question(app, "Practice", text, lambda: game.new_match(events.STOP_PRACTICE))
-    text = (
-        f"{warning}Play {practice.length} matches, so that the {PRACTISING_BRAIN} can tune itself?"
-    )
-    return Question(app, "Practice", text, lambda: _start(app))
+    text = f"Play {practice.length} matches, so that the {PRACTISING_BRAIN} can tune itself?"
+    return Question(app, "Practice", match_warning(app) + text, lambda: _start(app))
 
 
 def offer_or_go_home(app: SceneHost) -> None:
