@@ -94,7 +94,10 @@ def test_every_brain_learns_on_the_board_what_it_learns_on_the_host():
                 while not glass(pico).shows(f"> {name}"):
                     assert pico.ms < 90_000
                     pico.press(PAPER, after=300)
-                assert f"ready brain={name} " in pico.press(SCISSORS, after=1000)
+                output = pico.press(SCISSORS, after=1000)
+                if glass(pico).shows("This ends our"):  # Unless the machine's dice drew often.
+                    output = pico.press(PAPER, after=1000)
+                assert f"ready brain={name} " in output
             expected[number] = create(name, None)
             expected[number].start_match()
             output = tap_fast(pico, [0, 1, 1, 2, 0, 1, 1, 2])

@@ -28,11 +28,12 @@ def play(capsys):
     return run
 
 
-def start(*arguments):
+def start(*arguments, **options):
     environment = {**os.environ, **NO_DESKTOP, "PYTHONUTF8": "1"}
     environment.pop("SDL_VIDEODRIVER", None)
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    return subprocess.Popen([*RPS, "play", *arguments], env=environment, encoding="utf-8", **pipes)
+    command = [*RPS, "play", *arguments]
+    return subprocess.Popen(command, env=environment, encoding="utf-8", **pipes, **options)
 
 
 def test_taps_and_a_seed_give_the_same_game_and_picture_and_leave_the_save_alone(play, tmp_path):
@@ -154,7 +155,8 @@ def test_with_no_desktop_it_plays_in_the_terminal_until_the_input_closes():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot signal one child")
 def test_ctrl_c_ends_it_cleanly(play):
-    with start() as game:
+    # A shell starts a background job with SIGINT ignored, and the game would inherit that.
+    with start(preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as game:
         game.stdin.write("r")
         game.stdin.flush()
         assert game.stdout.readline().startswith("ready")
