@@ -19,6 +19,7 @@ def test_it_plays_and_rps_flash_brings_the_machine_back_with_its_memory(computer
     put(computer.folder, EXAMPLE)
     with Pico(drive) as pico:
         pico.run(FIRST_START_MS, READY)
+        machines_start_ms = pico.ms
         tap(pico, "RPS", 300)
         pico.copy_to_drive(computer.folder / "code.py")
         assert "ready brain=classic rounds=0" in pico.run(FIRST_START_MS, READY)
@@ -26,7 +27,7 @@ def test_it_plays_and_rps_flash_brings_the_machine_back_with_its_memory(computer
         assert "round=5 player=R machine=P result=loss expected=R" in tap(pico, "RRRRR", 500)
         assert pico.screen() != first_picture
         pico.power_cycle()
-        pico.run(FIRST_START_MS, READY)
+        pico.run(machines_start_ms)  # The example can print `ready` before USB has connected.
         assert players(tap(pico, "SPR", 500)) == [2, 1, 0]
         memory = pico.nvm()
 

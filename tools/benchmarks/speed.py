@@ -1,6 +1,7 @@
 """This benchmark measures how quick the whole machine is on the emulated Pico."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +17,7 @@ SIMPLEST = "simplest.py"
 WATCHED = "learning view"
 _HOLD_MS = 700
 _CALM_MS = 317
+_EXAMPLES_CALM_MS = 750
 _CRAMPED = 40  # Events for which a nearly full save has room.
 _FAST_MS = 125  # Eight taps a second.
 
@@ -32,10 +34,15 @@ class Speed:
     by_rewrite_ms: float | None = None  # The slowest picture next to a rewrite of nvm.
 
 
-def _start_ms(pico: Pico) -> float:
-    pico.power_cycle()
-    pico.run(9000, rig.READY)
+def _wait_for_ready_line(pico: Pico) -> float:
+    pico.run(rig.FIRST_START_MS, rig.READY)
     return pico.ms
+
+
+def _wait_for_first_picture(pico: Pico) -> float:
+    """For the example, which can print `ready` before USB has connected, so that nobody hears."""
+    pico.run(rig.FIRST_START_MS / 2)
+    return pico.last_pixel_change() or 0
 
 
 def _menu_ms(pico: Pico) -> float:
@@ -44,12 +51,14 @@ def _menu_ms(pico: Pico) -> float:
     return (pico.last_pixel_change() or 0) - held
 
 
-def _from_outside(pico: Pico, name: str, moves: list[int], calm_ms: int) -> Speed:
-    """Every tap is timed: one at the very moment of `ready`, the fast ones, and calm ones."""
-    pico.run(rig.FIRST_START_MS, rig.READY)
-    first_start_ms = pico.ms
+def _from_outside(
+    pico: Pico, name: str, moves: list[int], calm_ms: int, start: Callable[[Pico], float]
+) -> Speed:
+    """Every tap is timed: one as soon as `start` returns its time, the fast ones, and calm ones."""
+    first_start_ms = start(pico)
     rig.tap(pico, "R", calm_ms)
-    starts = first_start_ms, _start_ms(pico)
+    pico.power_cycle()
+    starts = first_start_ms, start(pico)
     timed = time_taps(pico, [0], calm_ms)
     pico.run(_FAST_MS)
     fast = time_taps(pico, moves, _FAST_MS, bounce_ms=3)
@@ -78,14 +87,14 @@ def measure(name: str, taps: int, **options: Any) -> Speed:
     if name == SIMPLEST:
         example = {"code.py": (FIRMWARE / "examples" / SIMPLEST).read_bytes()}
         with rig.flashed_pico(rig.with_sound_and_lights(options)[0], example, **options) as pico:
-            return _from_outside(pico, name, moves, calm_ms=750)
+            return _from_outside(pico, name, moves, _EXAMPLES_CALM_MS, _wait_for_first_picture)
 
     brain, watched = (DEFAULT, True) if name == WATCHED else (name, False)
     board, files = rig.with_sound_and_lights(options)
     # The journal is long, so the fast taps meet a brain that is still catching up.
     nvm = rig.used_memory(brain, watched=watched, named=True)
     with rig.flashed_pico(board, files, nvm=nvm, **options) as pico:
-        speed = _from_outside(pico, name, moves, _CALM_MS)
+        speed = _from_outside(pico, name, moves, _CALM_MS, _wait_for_ready_line)
         speed.menu_ms = _menu_ms(pico)
         rig.require_no_crash(pico)
     with rig.flashed_pico(board, files, nvm=rig.cramped(nvm, _CRAMPED), **options) as pico:
