@@ -356,8 +356,9 @@ def test_when_not_even_a_notice_finds_ram_the_game_goes_on(monkeypatch):
     def no_ram(*arguments, **options):
         raise MemoryError
 
-    rig = Rig()
+    # Label is patched before the start, or the machine would unload it and import a sound one.
     monkeypatch.setattr("adafruit_display_text.label.Label.__init__", no_ram)
+    rig = Rig()
     monkeypatch.setattr("displayio.Group.pop", no_ram)
     rig.tap("HWWR")
     assert (rig.console.count("Oops"), rig.played) == (3, "R")
