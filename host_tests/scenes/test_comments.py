@@ -103,9 +103,8 @@ def test_what_it_says_of_its_forecasts_agrees_with_the_console(brain):
     rig, dice, run, kinds = Rig(brain=brain, settings=b"RPS_MATCH = 50"), random.Random(3), 0, set()
     for _ in range(45):
         rig.press(dice.choice((ROCK,) * 5 + (PAPER, SCISSORS)))
-        player, result, expected = re.findall(r"player=(.) .*=(\w+) expected=(\w+)", rig.console)[
-            -1
-        ]
+        last_round = rig.console.splitlines()[-1]
+        player, result, expected = re.findall(r"(?:player|result|expected)=(\w+)", last_round)
         run = run + 1 if expected == player else 0
         if expected == "none":
             line = "guess"

@@ -51,7 +51,7 @@ def test_two_identical_rounds_look_different(board):
 def test_classic_shows_the_counts_that_it_chose_by():
     rig = Rig()
     rig.tap("RPSRPSRPSR")
-    assert rig.shows("After ✊✋✌: 2 of 2 times")
+    assert rig.shows("4 forecasts right in a row!", "After ✊✋✌: 2 of 2 times")
 
 
 @pytest.mark.parametrize("board", ["pico-ssd1306-32", "pico-ssd1306", "wio-terminal"])
